@@ -1,0 +1,152 @@
+"""Armor Class, attacks, saves, damage and initiative."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.ancestries import Ancestry
+from rules.attributes import Attribute, modifier
+from rules.character import Character
+from rules.classes import CharacterClass, Hazard
+from rules.dice import Dice, Sum, roll_sum
+from rules.equipment import Armor, Use, Weapon
+from rules.gear import Item
+from rules.house import HouseRules
+
+UNARMORED = 9
+AC_SCALES_ADD_UP_TO = 19
+CLASS_SAVE_BONUS = 2
+WIZARD_WEAPONS = ("Dagger", "Staff")
+SAVE_ATTRIBUTES = {
+    Hazard.MENTAL: Attribute.WISDOM,
+    Hazard.DODGE: Attribute.DEXTERITY,
+    Hazard.SYSTEM_SHOCK: Attribute.CONSTITUTION,
+}
+IMPROVISED = Weapon("Improvised", gp=0)
+
+
+class Hereditary(StrEnum):
+    """Where an elf puts the +1 against a hereditary foe."""
+
+    HIT = "hit"
+    DAMAGE = "damage"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    to_hit: Sum
+    damage_roll: Sum
+
+    @property
+    def best_ac(self) -> int:
+        """The best descending Armor Class that it hits."""
+        return other_scale(self.to_hit.total)
+
+    @property
+    def damage(self) -> int:
+        return max(1, self.damage_roll.total)
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    roll: Sum
+    needs: int
+
+    @property
+    def succeeds(self) -> bool:
+        return self.roll.total >= self.needs
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    roll: Sum
+    dexterity: int
+
+    @property
+    def speed(self) -> tuple[int, int]:
+        return self.roll.total, self.dexterity
+
+
+def other_scale(armor_class: int) -> int:
+    """Descending Armor Class from ascending, or the other way about."""
+    return AC_SCALES_ADD_UP_TO - armor_class
+
+
+def armor_class(character: Character, house: HouseRules) -> int:
+    """Descending."""
+    if character.overrides.ac is not None:
+        return character.overrides.ac
+    worn = sum(item.protection for item in character.gear if item.worn)
+    return UNARMORED - worn - character.modifier(Attribute.DEXTERITY, house)
+
+
+def roll_attack(
+    dice: Dice,
+    character: Character,
+    item: Item,
+    house: HouseRules,
+    *,
+    thrown: bool = False,
+    hereditary: Hereditary | None = None,
+    modifier: int = 0,
+) -> Attack:
+    weapon = item.ware if isinstance(item.ware, Weapon) else IMPROVISED
+    strength = character.modifier(Attribute.STRENGTH, house)
+    might = max(0, strength) if character.acting_class is CharacterClass.FIGHTER else 0
+    if thrown or weapon.use in (Use.MISSILE, Use.CROSSBOW):
+        aim = [
+            ("Dex", character.modifier(Attribute.DEXTERITY, house)),
+            (character.ancestry, character.ancestry_rules.missile_bonus),
+        ]
+        force = 0 if weapon.use is Use.CROSSBOW else might
+    else:
+        force = might + min(0, strength)
+        aim = [("Str", force)]
+    grudge = {hereditary: character.ancestry_rules.hereditary_bonus}
+    quality = ("magic" if item.magic else "bonus", item.bonus)
+    to_hit = [("level", character.attack_bonus), *aim, quality, ("foe", grudge.get(Hereditary.HIT, 0))]
+    damage = [("weapon", weapon.damage), ("Str", force), quality, ("foe", grudge.get(Hereditary.DAMAGE, 0))]
+    return Attack(roll_sum(dice, 1, 20, *to_hit, ("referee", modifier)), roll_sum(dice, 1, 6, *damage))
+
+
+def roll_save(
+    dice: Dice, character: Character, house: HouseRules, against: Hazard, *, magic: bool = False, modifier: int = 0
+) -> Save:
+    attribute, trained = SAVE_ATTRIBUTES.get(against), character.class_rules
+    resists = against in trained.resists or (magic and trained.resists_magic)
+    terms = [
+        *([(attribute.short, character.modifier(attribute, house))] if attribute else []),
+        (character.acting_class, CLASS_SAVE_BONUS if resists else 0),
+        (character.ancestry, character.ancestry_rules.magic_save_bonus if magic else 0),
+        ("referee", modifier),
+    ]
+    return Save(roll_sum(dice, 1, 20, *terms), character.save)
+
+
+def damage_taken(character: Character, damage: int, *, from_giant: bool) -> int:
+    halved = from_giant and character.ancestry_rules.halves_giant_damage and damage > 0
+    return max(1, damage // 2) if halved else damage
+
+
+def roll_initiative(dice: Dice, dexterity: int, house: HouseRules) -> Initiative:
+    return Initiative(roll_sum(dice, 2, 6, ("Dex", modifier(dexterity, house.modifiers))), dexterity)
+
+
+def places(rolls: Sequence[Initiative]) -> list[int]:
+    """Each roll's place in the order, from 1. Those who act together share a place."""
+    speeds = sorted({roll.speed for roll in rolls}, reverse=True)
+    return [speeds.index(roll.speed) + 1 for roll in rolls]
+
+
+def class_objection(character: Character, item: Item) -> str | None:
+    """Why the acting class may not use the item, in words. It is a note, never a refusal."""
+    ware, acting = item.ware, character.acting_class
+    if isinstance(ware, Weapon) and acting is CharacterClass.CLERIC and not ware.blunt:
+        return "Clerics use only blunt weapons, and no missiles but oil."
+    if acting is not CharacterClass.WIZARD:
+        return None
+    if isinstance(ware, Weapon) and ware.name not in WIZARD_WEAPONS:
+        return "Wizards use only daggers and staffs."
+    if isinstance(ware, Armor) and character.ancestry is not Ancestry.ELF:
+        return "Wizards wear no armor."
+    return "An elf acting as a wizard wears only magic armor." if isinstance(ware, Armor) and not item.magic else None

@@ -1,0 +1,127 @@
+"""The catalogue of armor, weapons and ordinary gear."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+COPPER_IN = {"gp": 100, "sp": 10, "cp": 1}
+
+
+class Use(Enum):
+    MELEE = auto()
+    MELEE_OR_THROWN = auto()
+    MISSILE = auto()
+    CROSSBOW = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ware:
+    """`gp` buys `bundle` of them. Ordinary gear weighs nothing here: a flat load covers it."""
+
+    name: str
+    gp: int
+    pounds: int = 0
+    bundle: int = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Armor(Ware):
+    bonus: int
+    shield: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon(Ware):
+    damage: int = 0
+    use: Use = Use.MELEE
+    blunt: bool = False
+    two_hands: bool = False
+
+
+CATALOGUE: tuple[Ware, ...] = (
+    Armor("Leather", gp=15, pounds=25, bonus=2),
+    Armor("Chain mail", gp=30, pounds=50, bonus=4),
+    Armor("Plate mail", gp=50, pounds=75, bonus=6),
+    Armor("Shield", gp=10, pounds=10, bonus=1, shield=True),
+    Weapon("Battle axe", gp=7, pounds=15, damage=+1, two_hands=True),
+    Weapon("Polearm", gp=7, pounds=15, damage=+1, two_hands=True),
+    Weapon("Two-handed sword", gp=15, pounds=15, damage=+1, two_hands=True),
+    Weapon("Long sword", gp=10, pounds=10),
+    Weapon("Short sword", gp=8, pounds=5, damage=-1),
+    Weapon("Club", gp=0, pounds=10, blunt=True),
+    Weapon("Flail", gp=8, pounds=15, blunt=True),
+    Weapon("Morning star", gp=6, pounds=15, blunt=True),
+    Weapon("Mace", gp=5, pounds=10, blunt=True),
+    Weapon("Warhammer", gp=5, pounds=10, blunt=True),
+    Weapon("Staff", gp=1, pounds=10, blunt=True, two_hands=True),
+    Weapon("Dagger", gp=3, pounds=2, damage=-1, use=Use.MELEE_OR_THROWN),
+    Weapon("Hand axe", gp=3, pounds=5, use=Use.MELEE_OR_THROWN),
+    Weapon("Spear", gp=2, pounds=10, use=Use.MELEE_OR_THROWN),
+    Weapon("Long bow", gp=40, pounds=5, use=Use.MISSILE),
+    Weapon("Short bow", gp=25, pounds=5, damage=-1, use=Use.MISSILE),
+    Weapon("Sling", gp=2, pounds=1, use=Use.MISSILE),
+    Weapon("Heavy crossbow", gp=25, pounds=5, damage=+1, use=Use.CROSSBOW),
+    Weapon("Light crossbow", gp=15, pounds=5, damage=-1, use=Use.CROSSBOW),
+    Ware("Backpack", gp=5),
+    Ware("Bedroll", gp=2),
+    Ware("Crowbar", gp=5),
+    Ware("Flint and steel", gp=5),
+    Ware("Grappling hook", gp=5),
+    Ware("Hammer", gp=2),
+    Ware("Wooden holy symbol", gp=2),
+    Ware("Silver holy symbol", gp=25),
+    Ware("Holy water", gp=25),
+    Ware("Lantern", gp=10),
+    Ware("Steel mirror", gp=5),
+    Ware("Pint of oil", gp=2),
+    Ware("10-ft pole", gp=1),
+    Ware("Trail rations", gp=1),
+    Ware("Hemp rope, 50 ft", gp=1),
+    Ware("Small sack", gp=1),
+    Ware("Large sack", gp=2),
+    Ware("Blank spellbook", gp=100),
+    Ware("Iron spikes", gp=1, bundle=12),
+    Ware("Torches", gp=1, bundle=6),
+    Ware("Waterskin", gp=1),
+    Ware("Arrows", gp=5, bundle=20),
+    Ware("Bolts", gp=5, bundle=30),
+    Ware("Sling stones", gp=1, bundle=20),
+)
+_ALSO_CALLED = {
+    "Leather armor": "Leather",
+    "Leather armour": "Leather",
+    "Plate armor": "Plate mail",
+    "Quarterstaff": "Staff",
+    "Rope": "Hemp rope, 50 ft",
+    "Torch": "Torches",
+}
+
+
+def spelling(name: str) -> str:
+    """A name without its case, spacing or plural, so that "longswords" finds "Long sword"."""
+    return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
+
+
+_BY_SPELLING = {spelling(ware.name): ware for ware in CATALOGUE}
+_BY_SPELLING |= {spelling(other): _BY_SPELLING[spelling(name)] for other, name in _ALSO_CALLED.items()}
+
+
+def find_ware(name: str) -> Ware | None:
+    return _BY_SPELLING.get(spelling(name))
+
+
+def wares_like(text: str) -> list[Ware]:
+    """The catalogue's entry for `text`, or else every entry whose name holds it."""
+    ware = find_ware(text)
+    return [ware] if ware else [ware for ware in CATALOGUE if spelling(text) in spelling(ware.name)]
+
+
+def purse(copper: int) -> dict[str, int]:
+    """The fewest coins that make up an amount."""
+    coins = {}
+    for coin, worth in COPPER_IN.items():
+        coins[coin], copper = divmod(copper, worth)
+    return coins
+
+
+def money(copper: int) -> str:
+    return " ".join(f"{count:,} {coin}" for coin, count in purse(copper).items() if count) or "0 gp"

@@ -1,0 +1,28 @@
+"""The choices that the rules leave to each table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.attributes import ModifierTable
+
+
+class SecretHoldover(StrEnum):
+    SHARED = "shared"
+    SEPARATE = "separate"
+
+
+class Uncertain(StrEnum):
+    D6 = "d6"
+    COST = "cost"
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    modifiers: ModifierTable = ModifierTable.HOUSE
+    ancestry_limits: bool = True
+    door_strength: bool = False
+    listen_wisdom: bool = False
+    search_intelligence: bool = False
+    secret_holdover: SecretHoldover = SecretHoldover.SHARED
+    wandering_checks: bool = False
+    uncertain: Uncertain = Uncertain.D6
