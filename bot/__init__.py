@@ -1,0 +1,1 @@
+"""The Discord bot. It offers no Python API: anything here may change in any release."""

@@ -1,0 +1,51 @@
+"""Why something was not done. Each message is plain text for the person who asked."""
+
+
+class Refusal(Exception):
+    """Nothing has changed. The message says what is wrong and what to do next."""
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no table in this channel yet. Whoever will referee starts one.")
+
+
+class NoCharacter(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have no character at this table yet. Roll one, or bring one from paper with /char enter.")
+
+
+class NotReferee(Refusal):
+    """`heir` is who could be handed the secrets that the asker kept as an earlier referee."""
+
+    def __init__(self, table_id: str | None = None, heir: int | None = None) -> None:
+        super().__init__("Only this table's referee can do that. /help lists what everyone can do.")
+        self.table_id, self.heir = table_id, heir
+
+
+class NotFound(Refusal):
+    """One answer for "not yours" and "no such thing", so that neither gives the other away."""
+
+    def __init__(self) -> None:
+        super().__init__("That is not something you can use here. Run the command again for fresh buttons.")
+
+
+class AlreadyDone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That was already done, and it counts once. /table log shows it.")
+
+
+class SignMissing(Refusal):
+    """A bare number for `tally`, which is "hp" or "gold". It could be a loss, a gain or the new total."""
+
+    def __init__(self, tally: str, character_id: str, name: str, amount: str, *, giant: bool = False) -> None:
+        self.tally, self.character_id, self.amount, self.giant = tally, character_id, "".join(amount.split()), giant
+        super().__init__(f"What should {self.amount} do to {name}'s {'HP' if tally == 'hp' else tally}?")
+
+
+class StorageError(Exception):
+    """The database is locked, full or unreadable, and the transaction was rolled back."""
+
+
+class HostError(Exception):
+    """Something that only the admin can mend. The command line prints it and exits 2."""

@@ -1,0 +1,1 @@
+"""Schema, engine, queries and backups."""

@@ -1,0 +1,6 @@
+"""Run the migrations on the connection, and inside the transaction, that the caller has opened."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True, render_as_batch=True)
+context.run_migrations()
