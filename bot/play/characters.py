@@ -1,0 +1,142 @@
+"""Managing a character: which one is active, edits, hirelings and retirement."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+
+from bot.model.errors import Refusal
+from bot.model.events import Amendment, Dismissed, Edited, Hired, Retired, Switched
+from bot.model.results import Sheet
+from bot.model.table import MOST_HIRELINGS, NOTES_LENGTH, WORDS_LENGTH
+from bot.play.creation import require_free_name, require_room
+from bot.play.game import Seat
+from bot.play.scene import acting
+from bot.play.text import same_name, tidy, tidy_name
+from rules.ancestries import past_limit
+from rules.attributes import Attribute, leadership
+from rules.character import Character, Hireling, Overrides
+
+OVERRIDES = tuple(asdict(Overrides()))
+EVERY_OVERRIDE = "overrides"
+_LABELS = {"max_hp": "most HP", "attack_bonus": "attack bonus", "ac": "AC", "xp": "XP"}
+
+
+@dataclass(frozen=True)
+class Edits:
+    """None leaves a field alone. `clear` names notes, languages, an override or `EVERY_OVERRIDE`."""
+
+    name: str | None = None
+    notes: str | None = None
+    languages: str | None = None
+    max_hp: int | None = None
+    overrides: Overrides = field(default_factory=Overrides)
+    clear: str | None = None
+    scores: Mapping[Attribute, int] = field(default_factory=dict)
+    level: int | None = None
+    xp: int | None = None
+
+
+async def switch(seat: Seat, character: str) -> tuple[Sheet, Switched | None]:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        if scene.table.active_character(pc.owner) == pc:
+            return scene.sheet(pc), None
+        scene.change(active=scene.table.active | {pc.owner: pc.id})
+        return scene.sheet(pc), scene.record(Switched(scene.who(pc))).event
+
+
+async def edit(seat: Seat, character: str | None, edits: Edits) -> tuple[Sheet, Edited]:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        if (edits.scores or edits.level is not None or edits.xp is not None) and not scene.is_referee:
+            raise Refusal("Only the referee changes scores, level or XP. Nothing was changed.")
+        new = _edited(pc.sheet, edits)
+        require_free_name(scene.table, new.name, apart_from=pc.id)
+        if edits.level is not None:
+            scene.limit(past_limit(new.ancestry, new.acting_class, edits.level, scene.table.house))
+        amendments = _amendments(pc.sheet, new)
+        if not amendments:
+            raise Refusal("That changes nothing. Add an option, such as name:, notes: or max_hp:.")
+        pc = scene.update(pc, sheet=new)
+        return scene.sheet(pc), scene.record(Edited(scene.who(pc), amendments)).event
+
+
+async def hire(seat: Seat, character: str | None, name: str, *, special: bool) -> tuple[Sheet, Hired]:
+    name = tidy_name(name)
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        if any(same_name(hireling.name, name) for hireling in pc.sheet.hirelings):
+            raise Refusal(f"{name} serves {pc.sheet.name} already. Give this one another name.")
+        if len(pc.sheet.hirelings) >= MOST_HIRELINGS:
+            raise Refusal(
+                f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”."
+            )
+        pc = scene.update(pc, sheet=replace(pc.sheet, hirelings=(*pc.sheet.hirelings, Hireling(name, special))))
+        scene.warn(too_many := _past_charisma(pc.sheet))
+        hired = Hired(scene.who(pc), name, special, (too_many,) if too_many else ())
+        return scene.sheet(pc), scene.record(hired).event
+
+
+async def dismiss(seat: Seat, character: str | None, name: str) -> tuple[Sheet, Dismissed]:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        leaving = next((hireling for hireling in pc.sheet.hirelings if same_name(hireling.name, name)), None)
+        if leaving is None:
+            raise Refusal(f"{pc.sheet.name} has no hireling of that name. /sheet lists them under More.")
+        staying = tuple(hireling for hireling in pc.sheet.hirelings if hireling != leaving)
+        pc = scene.update(pc, sheet=replace(pc.sheet, hirelings=staying))
+        scene.warn(_past_charisma(pc.sheet))
+        return scene.sheet(pc), scene.record(Dismissed(scene.who(pc), leaving.name)).event
+
+
+async def retire(seat: Seat, character: str | None, *, back: bool) -> tuple[Sheet, Retired]:
+    async with acting(seat) as scene:
+        if back and character is None:
+            raise Refusal("Say who comes back with the character: option.")
+        pc = scene.character(character, even_retired=back)
+        if back:
+            if not pc.retired:
+                raise Refusal(f"{pc.sheet.name} is in play already.")
+            require_room(scene.table, returning=True)
+            require_free_name(scene.table, pc.sheet.name)
+        pc = scene.update(pc, retired=not back)
+        return scene.sheet(pc), scene.record(Retired(scene.who(pc), back)).event
+
+
+def _past_charisma(employer: Character) -> str | None:
+    hired, limit = sum(one.special for one in employer.hirelings), leadership(employer.scores).special_hirelings
+    breach = f"That is {hired} special hirelings, past the limit of {limit} for Charisma {employer.scores.charisma}."
+    return breach if hired > limit else None
+
+
+def _edited(sheet: Character, edits: Edits) -> Character:
+    cleared = OVERRIDES if edits.clear == EVERY_OVERRIDE else (edits.clear,)
+    overrides = {name: None if name in cleared else value for name, value in asdict(sheet.overrides).items()}
+    overrides |= {name: value for name, value in asdict(edits.overrides).items() if value is not None}
+    sheet = replace(sheet, overrides=Overrides(**overrides))
+    if edits.name is not None:
+        sheet = replace(sheet, name=tidy_name(edits.name))
+    if edits.notes is not None or edits.clear == "notes":
+        sheet = replace(sheet, notes=tidy(edits.notes, "Notes", NOTES_LENGTH))
+    if edits.languages is not None or edits.clear == "languages":
+        sheet = replace(sheet, languages=tidy(edits.languages, "Languages", WORDS_LENGTH))
+    if edits.max_hp is not None:
+        unhurt = sheet.hp == sheet.max_hp
+        sheet = replace(sheet, max_hp=edits.max_hp, hp=edits.max_hp if unhurt else min(sheet.hp, edits.max_hp))
+    for attribute, score in edits.scores.items():
+        sheet = replace(sheet, scores=sheet.scores.with_score(attribute, score))
+    xp = sheet.career.xp if edits.xp is None else edits.xp
+    return sheet.with_career(replace(sheet.career, level=edits.level or sheet.career.level, xp=xp))
+
+
+def _amendments(old: Character, new: Character) -> tuple[Amendment, ...]:
+    def figures(sheet: Character) -> dict[str, str]:
+        values = {"name": sheet.name, "max_hp": sheet.max_hp, "level": sheet.career.level, "xp": sheet.career.xp}
+        values |= asdict(sheet.scores) | asdict(sheet.overrides)
+        return {
+            _LABELS.get(name, name): "by the rules" if value is None else str(value) for name, value in values.items()
+        }
+
+    before, after = figures(old), figures(new)
+    changed = [Amendment(name, before[name], after[name]) for name in before if before[name] != after[name]]
+    unquoted = [Amendment(name) for name in ("notes", "languages") if getattr(old, name) != getattr(new, name)]
+    return (*changed, *unquoted)

@@ -1,0 +1,88 @@
+"""One running game service, and one person's place in it for the length of a command."""
+
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.model.events import Who
+from bot.play.outbox import Letter, Outbox, kept
+from bot.play.text import plain
+from bot.store.database import Database, open_database
+from bot.store.journal import Journal
+from bot.store.tables import Tables
+from rules import Dice
+
+_system = random.SystemRandom()
+
+
+def _system_die(sides: int) -> int:
+    return _system.randint(1, sides)
+
+
+def _random_key() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Nothing secret ever draws on a public source, so a secret cannot shift what the players get next."""
+
+    public_dice: Dice = _system_die
+    secret_dice: Dice = _system_die
+    public_keys: Callable[[], str] = _random_key
+    secret_keys: Callable[[], str] = _random_key
+
+
+class Game:
+    def __init__(self, database: Database, sources: Sources) -> None:
+        self.database, self.sources = database, sources
+        self.tables, self.journal, self.outbox = Tables(database), Journal(database), Outbox(database)
+
+
+@asynccontextmanager
+async def open_game(path: Path, sources: Sources) -> AsyncIterator[Game]:
+    async with open_database(path) as database:
+        game = Game(database, sources)
+        await game.tables.load_channels()
+        for entry in await game.journal.owed():
+            table = await game.tables.peek(entry.table_id)
+            assert table is not None
+            assert entry.dm_to is not None
+            game.outbox.add(Letter(entry.dm_to, kept(entry, table), held=False))
+        try:
+            yield game
+        finally:
+            await game.outbox.save_marks()
+
+
+@dataclass
+class Seat:
+    """Who is asking, and where. `home` is the channel itself or, in a thread, its parent.
+
+    `interaction` can be saved only once. The last three fields collect what the command leaves for its answer.
+    """
+
+    game: Game
+    user: int
+    user_name: str
+    guild: int | None
+    channel: int
+    home: int
+    in_private_thread: bool
+    is_manager: bool
+    interaction: int
+    at: int
+    saved: bool = False
+    letters: list[Letter] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def who(self) -> Who:
+        return Who(plain(self.user_name), self.user)
+
+    @property
+    def table_id(self) -> str | None:
+        return self.game.tables.at(self.home)

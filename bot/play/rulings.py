@@ -1,0 +1,102 @@
+"""What a referee does with a secret: rule on it, drop its holdover, or reveal it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.model.errors import NotFound, Refusal
+from bot.model.journal import Entry, Revealed
+from bot.model.results import Kept, Reveal
+from bot.model.secrets import HoldoverDropped, Ruling, SecretTest
+from bot.model.table import WORDS_LENGTH
+from bot.play.game import Seat
+from bot.play.outbox import kept
+from bot.play.scene import Scene, acting
+from bot.play.text import tidy_name
+from bot.play.trail import holdover_path
+from bot.play.view import View
+
+
+async def as_they_stand(view: View, entries: list[Entry]) -> list[Kept]:
+    """Each secret with its latest ruling, and whether it has been delivered and revealed."""
+    game = view.seat.game
+    following = await game.journal.about([entry.key for entry in entries])
+    secrets = []
+    for entry in entries:
+        since = [later.event for later in following if later.about == entry.key]
+        ruling = next((event for event in reversed(since) if isinstance(event, Ruling)), None)
+        revealed = any(isinstance(event, Revealed) and event.ruling == ruling for event in since)
+        undelivered = game.outbox.is_owed(entry)
+        secrets.append(replace(kept(entry, view.table), ruling=ruling, revealed=revealed, undelivered=undelivered))
+    return secrets
+
+
+async def look_at(seat: Seat, key: str) -> Kept:
+    async with _holding(seat, key) as (_, _, secret):
+        return secret
+
+
+async def rule(seat: Seat, key: str, *, succeeds: bool | None, words: str | None = None) -> Kept:
+    """A button carries the verdict that it sets, so a double tap does not flip it back."""
+    ruling = Ruling(succeeds, "" if words is None else tidy_name(words, "A ruling", WORDS_LENGTH))
+    async with _holding(seat, key) as (scene, _, secret):
+        if ruling == secret.ruling:
+            return secret
+        scene.confide(ruling, about=key, dm=False)
+        return replace(secret, ruling=ruling, revealed=False)
+
+
+async def drop_holdover(seat: Seat, key: str) -> HoldoverDropped:
+    """Put the holdover back to what the players last saw."""
+    async with _holding(seat, key) as (scene, entry, secret):
+        if not isinstance(secret.secret, SecretTest):
+            raise NotFound
+        tested, table = secret.secret.tested, scene.table
+        pc = table.characters.get(tested.who.id or "")
+        current = pc and entry.day == table.clock.day and pc.holdover.secret == tested.test.earned
+        if pc is None or not current or not pc.holdover.would_show(table.house.secret_holdover):
+            raise Refusal("That change is gone already: it was dropped, spent, or ended with the day.")
+        scene.update(pc, holdover=replace(pc.holdover, secret=None))
+        dropped = HoldoverDropped(tested.who)
+        scene.confide(dropped, trail=scene.take_trail(reads=[holdover_path(pc.id)]), dm=False)
+        return dropped
+
+
+async def preview(seat: Seat, key: str) -> Reveal:
+    async with _holding(seat, key) as (scene, entry, secret):
+        return await _reveal(scene, entry, secret)
+
+
+async def reveal(seat: Seat, key: str, previewed_ruling: str) -> Reveal:
+    async with _holding(seat, key) as (scene, entry, secret):
+        shown = await _reveal(scene, entry, secret)
+        if shown.ruling_key != previewed_ruling:
+            raise Refusal("The ruling has changed since that preview. Press Reveal again to see the new one.")
+        scene.record(shown.revealed, about=key, where=None if shown.channel == seat.channel else entry)
+        return shown
+
+
+async def _reveal(scene: Scene, entry: Entry, secret: Kept) -> Reveal:
+    """It goes where the referee is or, from a DM or a private thread's roll, where it was rolled."""
+    seat = scene.seat
+    if secret.revealed:
+        raise Refusal("That has been revealed already. /table log shows it.")
+    rulings = [later.key for later in await seat.game.journal.about([entry.key]) if isinstance(later.event, Ruling)]
+    stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
+    channel = entry.channel if stays_there else seat.channel
+    return Reveal(entry.key, rulings[-1] if rulings else "", channel, Revealed(secret.secret, secret.ruling))
+
+
+@asynccontextmanager
+async def _holding(seat: Seat, key: str) -> AsyncIterator[tuple[Scene, Entry, Kept]]:
+    """The secret's own table, from anywhere, for someone who is both its keeper and that table's referee."""
+    found = await seat.game.journal.find(key)
+    if found is None or found.keeper != seat.user:
+        raise NotFound
+    async with acting(seat, found.table_id) as scene:
+        entry = await seat.game.journal.find(key)  # It may have changed while we waited for the table.
+        if entry is None or entry.keeper != seat.user or not scene.is_referee:
+            raise NotFound
+        if entry.undone:
+            raise Refusal("That roll was undone or corrected. /secret log shows what stands.")
+        yield scene, entry, (await as_they_stand(scene, [entry]))[0]

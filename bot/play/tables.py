@@ -1,0 +1,162 @@
+"""Starting a table, its channels, its referee, its settings and its end."""
+
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from bot.model.errors import NotFound, NotReferee, Refusal
+from bot.model.events import Amendment, ChannelLinked, RefereeSeated, SettingsChanged, TableEnded, TableStarted, Who
+from bot.model.secrets import HandedOver
+from bot.model.table import MOST_CHANNELS, NOBODY, TITLE_LENGTH, Table
+from bot.play.game import Seat
+from bot.play.scene import Scene, acting, refereeing
+from bot.play.text import plain, same_name, tidy_name
+from bot.play.view import View, look
+from bot.store import journal
+from bot.store.tables import Listing
+from rules.house import HouseRules, SecretHoldover
+
+# The name of one more lock, held by whatever gives a channel to a table.
+SEATING = "seating"
+
+
+async def start(seat: Seat, name: str) -> TableStarted:
+    assert seat.guild is not None
+    name = tidy_name(name, "A table's name", TITLE_LENGTH)
+    async with seat.game.tables.lock(SEATING):
+        await _require_free(seat, seat.home)
+        table = Table(seat.game.sources.public_keys(), seat.guild, name, referee=seat.user, channels=(seat.home,))
+        scene = Scene(seat, table, is_new=True)
+        started = scene.record(TableStarted(name, seat.who)).event
+        await scene.save()
+    return started
+
+
+async def linkable(seat: Seat) -> list[Listing]:
+    """The tables of this server that the asker referees or, for a manager, all of them."""
+    tables = await seat.game.tables.in_guild(seat.guild) if seat.guild else []
+    return [table for table in tables if seat.is_manager or table.referee == seat.user]
+
+
+async def link(seat: Seat, channel: int | None, table_name: str | None) -> ChannelLinked:
+    """Give a table one more channel. An ended table, or one whose channel is gone, comes back this way."""
+    channel = channel or seat.home
+    async with seat.game.tables.lock(SEATING), acting(seat, await _table_to_link(seat, table_name)) as scene:
+        _require_referee_or_manager(scene)
+        await _require_free(seat, channel)
+        table = scene.table
+        if len(table.channels) >= MOST_CHANNELS:
+            raise Refusal(f"A table has at most {MOST_CHANNELS} channels. Use /table unlink on one first.")
+        scene.change(channels=(*table.channels, channel), ended=False)
+        if table.referee == NOBODY:
+            _seat_referee(scene, seat.who)
+        return scene.record(ChannelLinked(table.name, channel, linked=True)).event
+
+
+async def unlink(seat: Seat, channel: int | None) -> ChannelLinked:
+    channel = channel or seat.home
+    async with refereeing(seat) as scene:
+        if channel not in scene.table.channels:
+            raise Refusal("That channel is not linked to this table. /table settings lists the ones that are.")
+        if len(scene.table.channels) == 1:
+            raise Refusal("This is the table's only channel. Use /table link on another first, or /table end.")
+        scene.change(channels=tuple(other for other in scene.table.channels if other != channel))
+        return scene.record(ChannelLinked(scene.table.name, channel, linked=False)).event
+
+
+async def reseat(seat: Seat, heir: int, heir_name: str) -> tuple[RefereeSeated, str | None]:
+    """Also returns the table's id if the asker was its referee, and so may hand their secrets over."""
+    async with acting(seat) as scene:
+        _require_referee_or_manager(scene)
+        if heir == scene.table.referee:
+            raise Refusal("They are this table's referee already.")
+        stepping_down = scene.is_referee
+        return _seat_referee(scene, Who(plain(heir_name), heir)), scene.table.id if stepping_down else None
+
+
+async def hand_over(seat: Seat, table_id: str, heir: int) -> None:
+    """The button names its heir, so an old one cannot pass secrets to whoever has taken the seat since."""
+    async with acting(seat, table_id) as scene:
+        table = scene.table
+        if heir != table.referee or heir == seat.user or table.guild != seat.guild:
+            raise NotFound
+        if not await seat.game.journal.page(table.id, seat.user, 1):
+            return
+        timers = {key: structs.replace(timer, keeper=heir) for key, timer in table.timers_kept_by(seat.user).items()}
+        scene.change(secret_timers=table.secret_timers | timers)
+        scene.writes.append(journal.hand_over(table.id, seat.user, heir))
+        scene.confide(HandedOver(seat.who), dm=False)
+
+
+async def settings(seat: Seat, **chosen: Any) -> tuple[HouseRules, tuple[int, ...], SettingsChanged | None]:
+    """Set whichever of `HouseRules`' fields are not None. Returns the settings, the channels and the change."""
+    async with refereeing(seat) as scene:
+        old = scene.table.house
+        changed = {field: value for field, value in chosen.items() if value not in (None, getattr(old, field))}
+        if not changed:
+            return old, scene.table.channels, None
+        scene.change(house=replace(old, **changed))
+        if "secret_holdover" in changed:
+            _drop_secret_holdovers(scene)
+        amendments = (Amendment(field, _word(getattr(old, field)), _word(value)) for field, value in changed.items())
+        return scene.table.house, scene.table.channels, scene.record(SettingsChanged(tuple(amendments))).event
+
+
+async def ask_to_end(seat: Seat) -> tuple[str, str]:
+    """The id and name of the table that would end."""
+    view = await look(seat)
+    _require_referee_or_manager(view)
+    return view.table.id, view.table.name
+
+
+async def end(seat: Seat, table_id: str) -> TableEnded:
+    async with acting(seat) as scene:
+        if scene.table.id != table_id:
+            raise NotFound
+        _require_referee_or_manager(scene)
+        scene.change(ended=True, channels=())
+        return scene.record(TableEnded(scene.table.name)).event
+
+
+def _seat_referee(scene: Scene, referee: Who) -> RefereeSeated:
+    scene.change(referee=referee.owner, reign=scene.table.reign + 1)
+    if scene.table.house.secret_holdover is SecretHoldover.SEPARATE:
+        _drop_secret_holdovers(scene)
+    return scene.record(RefereeSeated(referee, by=scene.seat.who)).event
+
+
+def _drop_secret_holdovers(scene: Scene) -> None:
+    for pc in scene.table.characters.values():
+        scene.update(pc, holdover=replace(pc.holdover, secret=None))
+
+
+def _word(setting: object) -> str:
+    return ("on" if setting else "off") if isinstance(setting, bool) else str(setting)
+
+
+def _require_referee_or_manager(view: View) -> None:
+    if not (view.is_referee or view.seat.is_manager):
+        raise NotReferee
+
+
+async def _require_free(seat: Seat, channel: int) -> None:
+    if taken := seat.game.tables.at(channel):
+        name = (await look(seat, taken)).table.name
+        where = "This" if channel == seat.home else "That"
+        raise Refusal(f"{where} channel belongs to the table {name} already. Its referee can use /table end.")
+
+
+async def _table_to_link(seat: Seat, name: str | None) -> str:
+    if name is None and seat.table_id:
+        return seat.table_id
+    tables = await linkable(seat)
+    if not tables:
+        raise Refusal("You referee no table in this server. /table start begins one.")
+    if name is None:
+        fitting = [table for table in tables if table.referee == seat.user and not table.ended]
+    else:
+        fitting = [table for table in tables if name == table.id or same_name(name, table.name)]
+    if len(fitting) != 1:
+        raise Refusal("Pick the table from the list under the table: option.")
+    return fitting[0].id

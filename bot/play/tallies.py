@@ -1,0 +1,62 @@
+"""Hit points and gold, changed by a signed number or dice."""
+
+import re
+from dataclasses import replace
+
+from bot.model.errors import Refusal, SignMissing
+from bot.model.events import GoldChanged, HpChanged
+from bot.model.table import PlayerCharacter
+from bot.play.dice import modifiers_of
+from bot.play.game import Seat
+from bot.play.scene import Scene, acting
+from rules.character import MOST_COPPER
+from rules.combat import damage_taken
+from rules.equipment import COPPER_IN, money
+from rules.expressions import Roll
+from rules.movement import movement_rate
+from rules.notation import Direction, parse_adjustment
+
+_COIN = re.compile(rf"({'|'.join(COPPER_IN)})\s*$", re.IGNORECASE | re.ASCII)
+
+
+async def change_hp(seat: Seat, character: str | None, change: str, *, giant: bool) -> HpChanged:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        sheet = pc.sheet
+        direction, roll = _roll(scene, pc, change, SignMissing("hp", pc.id, sheet.name, change, giant=giant))
+        rolled = amount = max(0, roll.total)
+        if direction is Direction.DOWN:
+            amount = damage_taken(sheet, rolled, from_giant=giant)
+        elif direction is Direction.SET and amount > sheet.max_hp:
+            raise Refusal(f"{sheet.name} has at most {sheet.max_hp} HP. /char edit raises that with max_hp:.")
+        hp = max(0, min(sheet.max_hp, _applied(sheet.hp, direction, amount)))
+        scene.update(pc, sheet=replace(sheet, hp=hp))
+        changed = HpChanged(scene.who(pc), direction, roll, amount, hp, sheet.max_hp, halved=amount != rolled)
+        return scene.record(changed).event
+
+
+async def change_gold(seat: Seat, character: str | None, change: str) -> GoldChanged:
+    written = _COIN.search(change)
+    coin = written[1].lower() if written else "gp"
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        direction, roll = _roll(scene, pc, _COIN.sub("", change), SignMissing("gold", pc.id, pc.sheet.name, change))
+        copper = _applied(pc.sheet.copper, direction, max(0, roll.total) * COPPER_IN[coin])
+        if copper < 0:
+            raise Refusal(f"{pc.sheet.name} has only {money(pc.sheet.copper)}, which is {money(-copper)} short.")
+        if copper > MOST_COPPER:
+            raise Refusal(f"A character holds at most {money(MOST_COPPER)}.")
+        rate = movement_rate(scene.update(pc, sheet=replace(pc.sheet, copper=copper)).sheet)
+        new_move = None if rate == movement_rate(pc.sheet) else rate
+        return scene.record(GoldChanged(scene.who(pc), direction, roll, coin, copper, new_move)).event
+
+
+def _roll(scene: Scene, pc: PlayerCharacter, change: str, question: SignMissing) -> tuple[Direction, Roll]:
+    adjustment = parse_adjustment(change, modifiers_of(pc.sheet, scene.table.house))
+    if adjustment.direction is None:
+        raise question
+    return adjustment.direction, adjustment.amount.roll(scene.sources.public_dice)
+
+
+def _applied(tally: int, direction: Direction, amount: int) -> int:
+    return {Direction.DOWN: tally - amount, Direction.UP: tally + amount, Direction.SET: amount}[direction]

@@ -1,0 +1,88 @@
+"""A table as one person finds it: who they are there, and whom they may act for."""
+
+from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
+from bot.model.events import Who
+from bot.model.results import Sheet
+from bot.model.table import PlayerCharacter, Table
+from bot.play.game import Seat
+from bot.play.text import plain, same_name
+
+
+class View:
+    def __init__(self, seat: Seat, table: Table) -> None:
+        self.seat, self.table = seat, table
+
+    @property
+    def is_referee(self) -> bool:
+        return self.seat.user == self.table.referee
+
+    def require_referee(self) -> None:
+        if not self.is_referee:
+            raise NotReferee
+
+    def may_act_for(self, pc: PlayerCharacter) -> bool:
+        return self.is_referee or pc.owner == self.seat.user
+
+    def find(self, name: str) -> PlayerCharacter | None:
+        """By id, as buttons do, or by name: those in play first, then the latest to have borne it."""
+        if name in self.table.characters:
+            return self.table.characters[name]
+        namesakes = [pc for pc in self.table.characters.values() if same_name(pc.sheet.name, name)]
+        return max(namesakes, key=lambda pc: (not pc.retired, pc.position), default=None)
+
+    def anyone(self, name: str | None) -> PlayerCharacter:
+        """The named character, or else the asker's active one."""
+        pc = self.table.active_character(self.seat.user) if name is None else self.find(name)
+        if pc is not None:
+            return pc
+        if name is not None:
+            raise Refusal(f"Nobody at this table is called “{plain(name)[:40]}”. /party lists the characters.")
+        if self.is_referee and self.table.in_play:
+            raise Refusal("Say who it is for with the character: option.")
+        raise NoCharacter
+
+    def character(self, name: str | None, *, even_retired: bool = False) -> PlayerCharacter:
+        """Like `anyone`, but only a character whom the asker may act for."""
+        pc = self.anyone(name)
+        if not self.may_act_for(pc):
+            raise Refusal(f"{pc.sheet.name} is another player's. Only they and the referee act for them.")
+        if pc.retired and not even_retired:
+            raise Refusal(f"{pc.sheet.name} is retired. /char retire with back: True brings them back.")
+        return pc
+
+    def one_or_party(self, name: str | None) -> list[PlayerCharacter]:
+        if name is None and not self.table.party:
+            raise Refusal("Nobody is in the party. Players join with /char new; /ref screen shows who is away.")
+        return self.table.party if name is None else [self.character(name)]
+
+    def who(self, pc: PlayerCharacter) -> Who:
+        return Who(pc.sheet.name, pc.owner, pc.id, by_referee=pc.owner != self.seat.user)
+
+    def sheet(self, pc: PlayerCharacter) -> Sheet:
+        return Sheet(pc.id, pc.sheet, self.table.house, pc.holdover.seen, pc.away, pc.retired, self.may_act_for(pc))
+
+
+def named(pc: PlayerCharacter) -> Who:
+    """For what happens to a character, as against what is done in their name."""
+    return Who(pc.sheet.name, pc.owner, pc.id)
+
+
+def table_id_of(seat: Seat) -> str:
+    if seat.guild is None:
+        raise Refusal("That needs a table, so use it in your game's channel. /roll dice works here.")
+    if seat.table_id is None:
+        raise NoTable
+    return seat.table_id
+
+
+async def look(seat: Seat, table_id: str | None = None) -> View:
+    table = await seat.game.tables.peek(table_id or table_id_of(seat))
+    if table is None:
+        raise NoTable
+    return View(seat, table)
+
+
+async def look_as_referee(seat: Seat) -> View:
+    view = await look(seat)
+    view.require_referee()
+    return view
