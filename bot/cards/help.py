@@ -1,0 +1,61 @@
+"""Help, written from whatever commands are registered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.cards.card import Action, Button, Card
+from bot.cards.text import small
+from bot.model.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    description: str
+    required: bool
+
+
+@dataclass(frozen=True)
+class Usage:
+    name: str
+    description: str
+    parameters: Sequence[Parameter]
+
+    @property
+    def family(self) -> str:
+        return self.name.split()[0]
+
+    @property
+    def synopsis(self) -> str:
+        words = (one.name if one.required else f"[{one.name}]" for one in self.parameters)
+        return f"`{' '.join([f'/{self.name}', *words])}`"
+
+
+def topics(usages: Sequence[Usage]) -> list[str]:
+    return list(dict.fromkeys([*(usage.family for usage in usages), *(usage.name for usage in usages)]))
+
+
+def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
+    topic = " ".join(topic.lower().replace("/", " ").split())
+    matches = [usage for usage in usages if topic in (usage.name, usage.family)]
+    if not topic:
+        lines = _overview(usages)
+    elif len(matches) == 1:
+        options = [f"- `{one.name}` {one.description}" for one in matches[0].parameters]
+        lines = [matches[0].synopsis, matches[0].description, *options]
+    elif matches:
+        lines = [f"`/{usage.name}` {usage.description}" for usage in matches]
+        lines.append(small(f"`/help topic: {matches[0].name}` lists one command's options."))
+    else:
+        raise Refusal("There is no such command. /help with no topic lists them all.")
+    return Card(lines, [] if public else [[Button("Share", Action.SHARE_HELP.id(topic))]], public)
+
+
+def _overview(usages: Sequence[Usage]) -> list[str]:
+    lines = ["**First steps:** the referee types `/table start`, each player `/char new`, and then `/roll test`."]
+    for family, grouped in groupby(usages, key=lambda usage: usage.family):
+        members = list(grouped)
+        names = ", ".join(usage.name.split()[-1] for usage in members)
+        lines.append(f"`/{family}` {members[0].description if members[0].name == family else names}")
+    return [*lines, small("`/help topic: roll` says more about a command or a group.")]

@@ -1,0 +1,51 @@
+"""Why not, and what to do next. All of these are private."""
+
+from bot.cards.card import Action, Button, Card
+from bot.cards.tables import hand_over_button
+from bot.cards.text import clip, escape
+from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal, SignMissing
+from rules import RuleError
+
+LONGEST = 900
+_SIGNS = {
+    Action.HP: (("Damage", "-"), ("Heal", "+"), ("Set to", "=")),
+    Action.GOLD: (("Spend", "-"), ("Gain", "+"), ("Set to", "=")),
+}
+
+NOT_INVITED = Card(["This bot is private, and its admin has not added this server to ALLOWED\\_GUILDS."])
+RESTARTING = Card(["The bot is restarting. Nothing was rolled; try again in a minute."])
+TOO_SLOW_FOR_A_FORM = Card(["The bot was too busy to open the form in time. Try again."])
+
+
+def refusal(error: Refusal | RuleError) -> Card:
+    lines, buttons = [escape(clip(str(error), LONGEST))], []
+    if isinstance(error, NoTable):
+        buttons = [Button("Start a table, as referee", Action.START_TABLE.id(), "primary")]
+    elif isinstance(error, NoCharacter):
+        buttons = [Button("Roll a new character", Action.NEW_CHARACTER.id(), "primary")]
+    elif isinstance(error, NotReferee) and error.table_id and error.heir:
+        lines.append(f"Your secrets from before are sealed, unless you hand them to <@{error.heir}>.")
+        buttons = [hand_over_button(error.table_id, error.heir)]
+    elif isinstance(error, SignMissing):
+        action = Action(error.tally)
+        buttons = [
+            Button(f"{label} {error.amount}", action.id(error.character_id, int(error.giant), sign + error.amount))
+            for label, sign in _SIGNS[action]
+        ]
+    return Card(lines, [buttons])
+
+
+def too_fast(limit: int, seconds: int) -> Card:
+    return Card([f"That is over {limit} commands a minute, so nothing was rolled. Try again in {seconds} s."])
+
+
+def failure(reference: str, *, saved: bool, storage: bool) -> Card:
+    cause = "The bot cannot use its database just now." if storage else "Something went wrong in the bot."
+    state = (
+        "What you did was saved, so check the log before you repeat it." if saved else "Nothing was rolled or saved."
+    )
+    return Card([f"{cause} {state}", f"If it happens again, give the admin this reference: `{reference}`"])
+
+
+def not_posted(channel: int) -> Card:
+    return Card([f"It is saved, but I could not post it in <#{channel}>. Check that I may send messages there."])

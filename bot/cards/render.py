@@ -1,0 +1,93 @@
+"""Cards and forms as discord.py wants them. Whatever a card holds, what leaves here is within Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Card, Form, Menu, Row
+from bot.cards.text import clip, length, unmark
+
+CONTENT, EMBED, ALL_EMBEDS, LABEL, TITLE = 2_000, 4_096, 6_000, 100, 45
+_THE_REST = "… The attached file has it all."
+
+
+def for_sending(card: Card) -> dict[str, Any]:
+    message = for_editing(card)
+    message["files"] = message.pop("attachments")
+    return {key: value for key, value in message.items() if value}
+
+
+def for_editing(card: Card) -> dict[str, Any]:
+    """Every part is given, so that nothing of the old message is left behind."""
+    files = [discord.File(io.BytesIO(card.file.content), card.file.name)] if card.file else []
+    content, embeds = "\n".join(card.lines), []
+    if length(content) > CONTENT:
+        # Embeds hold three times as much. The first line stays outside them, for notifications.
+        content = clip(card.lines[0], CONTENT)
+        pages, complete = _pack(card.lines[1:])
+        embeds = [discord.Embed(description="\n".join(page)) for page in pages if any(page)]
+        if not complete:
+            files.append(discord.File(io.BytesIO("\n".join(map(unmark, card.lines)).encode()), "in-full.txt"))
+    return {"content": content, "embeds": embeds, "attachments": files, "view": _view(card.rows)}
+
+
+def modal(form: Form) -> ui.Modal:
+    shown = ui.Modal(title=clip(form.title, TITLE), custom_id=form.id)
+    for position, field in enumerate(form.fields):
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(position),
+            style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
+            default=field.value or None,
+            required=field.required,
+            max_length=field.longest,
+        )
+        shown.add_item(ui.Label(text=field.label, component=box))
+    shown.stop()
+    return shown
+
+
+def _pack(lines: Sequence[str]) -> tuple[list[list[str]], bool]:
+    pages: list[list[str]] = [[]]
+    spare = len(_THE_REST) + 1
+    on_page = in_all = spare
+    for line in lines:
+        size = length(line) + 1
+        if in_all + size > ALL_EMBEDS or size + spare > EMBED:
+            pages[-1].append(_THE_REST)
+            return pages, False
+        if on_page + size > EMBED:
+            pages.append([])
+            on_page = spare
+        pages[-1].append(line)
+        on_page, in_all = on_page + size, in_all + size
+    return pages, True
+
+
+def _view(rows: Sequence[Row]) -> ui.View | None:
+    if not any(rows):
+        return None
+    view = ui.View(timeout=None)
+    for position, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, position))
+            continue
+        for button in row:
+            style = discord.ButtonStyle[button.style]
+            view.add_item(ui.Button(label=button.label, custom_id=button.id, style=style, row=position))
+    # discord.py keeps no stopped view. Presses are routed by their id instead, and so survive a restart.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> ui.Select[ui.View]:
+    options = [
+        discord.SelectOption(label=clip(option.label, LABEL), value=option.value, default=option.chosen)
+        for option in menu.options
+    ]
+    fewest, most = (0, len(options)) if menu.any_number else (1, 1)
+    return ui.Select(
+        custom_id=menu.id, placeholder=menu.placeholder, options=options, min_values=fewest, max_values=most, row=row
+    )

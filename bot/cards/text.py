@@ -1,0 +1,118 @@
+"""Small pieces of wording, and keeping users' text from being read as Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from bot.model.events import Who
+from rules.attributes import Attribute, Scores
+from rules.combat import other_scale
+from rules.dice import Sum, Term
+from rules.expressions import Handful, Roll
+
+T = TypeVar("T")
+
+# Marks anywhere; a colon that could make a link, a tag or an emoji; and what would start a list.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_OUR_MARKUP = re.compile(r"\\(.)|^-# |[*~`]")
+_AT, _HARMLESS_AT = "@", "@\u200b"
+
+
+class Aside(str):
+    """A line that a summary leaves out."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text).replace(_AT, _HARMLESS_AT)
+
+
+def unmark(line: str) -> str:
+    """One of our lines as it would be read, for places that show no Markdown."""
+    return _OUR_MARKUP.sub(lambda found: found[1] or "", line).replace(_HARMLESS_AT, _AT)
+
+
+def length(text: str) -> int:
+    """An emoji counts twice, in case Discord counts it so."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2
+
+
+def clip(text: str, longest: int) -> str:
+    """Shorten plain text. The end stays, since that is where a total is."""
+    if length(text) <= longest:
+        return text
+    head, tail = text[:longest], text[-(longest // 6) :]
+    while length(f"{head}…{tail}") > longest:
+        head = head[:-1]
+    return f"{head}…{tail}"
+
+
+def small(line: str) -> Aside:
+    return Aside(f"-# {line}")
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def name(who: Who) -> str:
+    return bold(who.name) + (" (by the referee)" if who.by_referee else "")
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def faces(values: Iterable[int]) -> str:
+    return " ".join(f"[{value}]" for value in values)
+
+
+def terms(named: Iterable[Term]) -> str:
+    return " ".join(f"{signed(term.value)} {term.name}" for term in named)
+
+
+def working(roll: Sum) -> str:
+    return f"{faces(roll.faces)} {terms(roll.terms)}".rstrip()
+
+
+def equation(roll: Sum, sides: int = 6) -> str:
+    return f"{len(roll.faces)}d{sides} {working(roll)} = **{number(roll.total)}**"
+
+
+def dice_working(roll: Roll, *, shorten: bool = False) -> str:
+    def shown(part: Handful) -> str:
+        if shorten:
+            return f"{part.notation} (sum {number(part.total)})"
+        dice = (f"~~[{face}]~~" if n in part.dropped else f"[{face}]" for n, face in enumerate(part.faces))
+        return f"{part.notation} {' '.join(dice)}"
+
+    return "".join(part if isinstance(part, str) else shown(part) for part in roll.working)
+
+
+def armor_class(descending: int) -> str:
+    return f"AC {number(descending)} [{number(other_scale(descending))}]"
+
+
+def hit_points(hp: int, max_hp: int) -> str:
+    return f"HP {hp}/{max_hp}" + ("" if hp else " **down**")
+
+
+def scores_line(scores: Scores) -> str:
+    return dotted(*(f"{attribute.short.upper()}\xa0{scores[attribute]}" for attribute in Attribute))
+
+
+def in_rows(items: Sequence[T], width: int) -> list[Sequence[T]]:
+    return [items[start : start + width] for start in range(0, len(items), width)]
