@@ -1,0 +1,103 @@
+"""The Discord client: it wires the commands, the boundary and the courier to one game."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import cogs
+from bot.boundary import Boundary
+from bot.cogs import controls
+from bot.delivery import Courier
+from bot.exchange import Audience
+from bot.play.game import Game
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+FINISH_COMMANDS_SECONDS, FINISH_DMS_SECONDS = 4.0, 1.5
+_COMPARED = (
+    *("name", "description", "type", "required", "autocomplete", "options", "choices", "value", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client) -> None:
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in cogs.COMMANDS:
+            self.add_command(command)
+
+    async def is_registered(self) -> bool:
+        """Asks Discord, so that no restored database or second token can make the answer stale."""
+        assert self.client.application_id is not None
+        registered = await self.client.http.get_global_commands(self.client.application_id)
+        defined = [command.to_dict(self) for command in self.get_commands()]
+        return {one["name"]: _essence(one) for one in registered} == {one["name"]: _essence(one) for one in defined}
+
+
+class _GuardedTree(Tree):
+    def __init__(self, client: discord.Client, boundary: Boundary) -> None:
+        super().__init__(client)
+        self._boundary = boundary
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        audience = interaction.command.extras["audience"] if interaction.command else Audience.PRIVATE
+        return await self._boundary.admit(interaction, audience)
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        await self._boundary.fail(interaction, error)
+
+
+class WhiteboxBot(discord.Client):
+    def __init__(self, game: Game, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+        )
+        self.courier = Courier(self, game.outbox)
+        self.boundary = Boundary(game, self.courier, settings)
+        self.tree = _GuardedTree(self, self.boundary)
+
+    async def setup_hook(self) -> None:
+        if not await self.tree.is_registered():
+            await self.tree.sync()
+            log.info("Registered the commands with Discord")
+        self.courier.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        control = controls.find(interaction)
+        if await self.boundary.admit(interaction, control.audience):
+            try:
+                await control.run(interaction)
+            except Exception as error:  # noqa: BLE001 (this is the error boundary)
+                await self.boundary.fail(interaction, error)
+
+    async def finish(self) -> None:
+        """Complete what is in hand, as far as a few seconds allow, and disconnect."""
+        await self.boundary.stop(FINISH_COMMANDS_SECONDS)
+        await self.courier.stop(FINISH_DMS_SECONDS)
+        await self.close()
+
+
+def _essence(definition: Any) -> Any:
+    """A command's definition without the ids and defaults that Discord adds or drops."""
+    if isinstance(definition, list):
+        return [_essence(part) for part in definition]
+    if not isinstance(definition, dict):
+        return definition
+    given = {key: definition.get(key) for key in _COMPARED}
+    return {key: _essence(value) for key, value in given.items() if value not in (None, []) and value is not False}

@@ -1,0 +1,130 @@
+"""The kinds of option that commands share. Each checks its own limits, whatever the client sent."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Annotated, Any
+
+from discord import AppCommandOptionType, Interaction, app_commands
+
+from bot.cards.render import LABEL
+from bot.cards.text import clip
+from bot.exchange import seat_of
+from bot.model.errors import Refusal, StorageError
+from bot.model.table import ITEM_LENGTH, NAME_LENGTH, REASON_LENGTH
+from bot.play import suggestions
+from bot.play.game import Seat
+from rules.attribute_tests import MOST_MODIFIER
+from rules.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute
+from rules.character import MOST_HP
+from rules.classes import HIGHEST_LEVEL, CharacterClass
+
+MOST_SUGGESTIONS = 25
+Suggest = Callable[[Seat, str | None], Awaitable[suggestions.Suggestions]]
+
+
+class Number(app_commands.Transformer):
+    """Whole, unless `least` is a float."""
+
+    def __init__(self, least: float, most: float) -> None:
+        self._least, self._most = least, most
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.number if isinstance(self._least, float) else AppCommandOptionType.integer
+
+    @property
+    def min_value(self) -> float:
+        return self._least
+
+    @property
+    def max_value(self) -> float:
+        return self._most
+
+    async def transform(self, _: Interaction, value: float, /) -> float:
+        if not self._least <= value <= self._most:
+            raise Refusal(f"{value} is out of range. Give a number from {self._least:,} to {self._most:,}.")
+        return value
+
+
+class Text(app_commands.Transformer):
+    def __init__(self, longest: int | None) -> None:
+        self._longest = longest
+
+    @property
+    def max_value(self) -> int | None:
+        return self._longest
+
+    async def transform(self, _: Interaction, value: str, /) -> str:
+        if self._longest and len(value) > self._longest:
+            raise Refusal(f"That is too long. Use at most {self._longest:,} characters.")
+        return value
+
+
+class Suggested(Text):
+    def __init__(self, suggest: Suggest, longest: int = LABEL) -> None:
+        super().__init__(longest)
+        self._suggest = suggest
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
+        try:
+            found = await self._suggest(seat_of(interaction), interaction.namespace.character)
+        except (Refusal, StorageError):
+            found = []
+        return matching(found, value)
+
+
+class OneOf(app_commands.Transformer):
+    """Fixed choices, as {label: value}."""
+
+    def __init__(self, labelled: Mapping[str, object]) -> None:
+        self._labelled = labelled
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]]:
+        return [app_commands.Choice(name=label, value=_word(value)) for label, value in self._labelled.items()]
+
+    async def transform(self, _: Interaction, value: str, /) -> object:
+        for choice in self._labelled.values():
+            if _word(choice) == value:
+                return choice
+        raise Refusal(f"Pick one of: {', '.join(self._labelled)}.")
+
+
+def matching(found: suggestions.Suggestions, typed: str) -> list[app_commands.Choice[Any]]:
+    """Those that start with what was typed, then those that hold it."""
+    wanted = typed.strip().casefold()
+    fitting = [(label, value) for label, value in found if wanted in label.casefold()]
+    fitting.sort(key=lambda suggestion: not suggestion[0].casefold().startswith(wanted))
+    return [app_commands.Choice(name=clip(label, LABEL), value=value) for label, value in fitting[:MOST_SUGGESTIONS]]
+
+
+def _word(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+AnAttribute = Annotated[Attribute, OneOf({attribute.title(): attribute for attribute in Attribute})]
+AClass = Annotated[
+    CharacterClass,
+    OneOf(
+        {
+            "Cleric": CharacterClass.CLERIC,
+            "Fighter": CharacterClass.FIGHTER,
+            "Wizard (magic-user)": CharacterClass.WIZARD,
+        }
+    ),
+]
+OnOrOff = Annotated[bool, OneOf({"on": True, "off": False})]
+
+Modifier = Annotated[int, Number(-MOST_MODIFIER, MOST_MODIFIER)]
+Score = Annotated[int, Number(LOWEST_SCORE, HIGHEST_SCORE)]
+Level = Annotated[int, Number(1, HIGHEST_LEVEL)]
+HitPoints = Annotated[int, Number(1, MOST_HP)]
+
+Name = Annotated[str, Text(NAME_LENGTH)]
+Reason = Annotated[str, Text(REASON_LENGTH)]
+OwnCharacter = Annotated[str, Suggested(suggestions.own_characters)]
+OwnOrRetired = Annotated[str, Suggested(suggestions.own_and_retired)]
+AnyCharacter = Annotated[str, Suggested(suggestions.every_character)]
+RefereesCharacter = Annotated[str, Suggested(suggestions.referees_characters)]
+Chart = Annotated[str, Suggested(suggestions.charts, NAME_LENGTH)]
+RefereesChart = Annotated[str, Suggested(suggestions.referees_charts, NAME_LENGTH)]
+Weapon = Annotated[str, Suggested(suggestions.weapons, ITEM_LENGTH)]
