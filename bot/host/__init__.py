@@ -1,0 +1,1 @@
+"""What the admin runs: serving, set-up, the doctor, backups and the practice table."""
