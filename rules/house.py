@@ -26,3 +26,8 @@ class HouseRules:
     secret_holdover: SecretHoldover = SecretHoldover.SHARED
     wandering_checks: bool = False
     uncertain: Uncertain = Uncertain.D6
+
+
+def setting_word(value: object) -> str:
+    """A choice as people read and type it."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)

@@ -62,6 +62,7 @@ class Action(StrEnum):
     PREVIEW = "preview"
     REVEAL = "reveal"
 
+    UNDO_OFFER = "undooffer"
     UNDO_PICK = "undopick"
     UNDO = "undo"
     CORRECT = "correct"

@@ -66,20 +66,18 @@ def _gear(changed: events.GearChanged) -> list[str]:
 @describe.register
 def _scores(rolled: events.ScoresRolled) -> list[str]:
     if rolled.thrown_away is None:
-        return [f"{name(rolled.who)} rolls up a character", text.scores_line(rolled.scores)]
-    return [
-        f"{name(rolled.who)} throws away their scores and rolls again",
-        f"Was: {text.scores_line(rolled.thrown_away)}",
-        f"Now: {text.scores_line(rolled.scores)}",
-    ]
+        return [f"{name(rolled.who)} rolls up a character", *text.score_lines(rolled.scores)]
+    old, new = text.score_lines(rolled.thrown_away), text.score_lines(rolled.scores)
+    return [f"{name(rolled.who)} throws away", dotted(*old), "and rolls again", dotted(*new)]
 
 
 @describe.register
 def _joined(joined: events.Joined) -> list[str]:
     calling = f"{joined.ancestry.title()} {joined.character_class.title()} {joined.level}"
     lines = [
-        dotted(f"{name(joined.who)} joins the party", calling, text.hit_points(joined.max_hp, joined.max_hp)),
-        text.scores_line(joined.scores),
+        f"{name(joined.who)} joins the party",
+        dotted(calling, text.hit_points(joined.max_hp, joined.max_hp)),
+        *text.score_lines(joined.scores),
     ]
     if joined.hit_dice:
         least = " (at least 1)" if joined.hit_dice.total < 1 else ""
@@ -88,13 +86,13 @@ def _joined(joined: events.Joined) -> list[str]:
         gold = joined.gold_dice.total * GOLD_PER_PIP
         lines.append(small(f"Gold 3d6 {text.working(joined.gold_dice)} × {GOLD_PER_PIP} = **{gold} gp**"))
     swap = f"{joined.swap[0].title()} swapped with {joined.swap[1].title()}" if joined.swap else None
-    origin = "scores rolled here" if joined.gold_dice else "scores brought from elsewhere"
+    origin = "rolled here" if joined.gold_dice else "brought in"
     return [*lines, small(dotted(f"Played by {escape(joined.player.name)}", origin, swap))]
 
 
 @describe.register
 def _switched(switched: events.Switched) -> list[str]:
-    return [f"{name(switched.who)} is now their player's active character."]
+    return [f"{name(switched.who)} is now the active character."]
 
 
 @describe.register

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Field, Form, Menu, Option
-from bot.cards.sheets import calling, score_lines
+from bot.cards.sheets import calling
 from bot.cards.tables import CANCEL
-from bot.cards.text import bold, counted, dotted, in_rows, small
+from bot.cards.text import bold, counted, dotted, in_rows, score_lines, small
 from bot.model.results import Choices, Drafting, File, Sheet
 from bot.model.table import NAME_LENGTH
 from rules.ancestries import Ancestry
@@ -61,7 +61,7 @@ def draft(state: Drafting) -> Card:
     picked = (one.title() for one in (choices.ancestry, choices.character_class) if one)
     lines = [
         dotted("**New character**", " ".join(picked) or "3d6 in order"),
-        *score_lines(scores, state.house),
+        *score_lines(scores, state.house.modifiers),
         *prompt,
     ]
     return Card(lines, [*in_rows(buttons, 3 if state.swaps else 4), last_row])

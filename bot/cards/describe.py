@@ -7,7 +7,7 @@ from bot.cards.card import Card, Row
 from bot.cards.text import Aside, clip, dotted, escape, length, unmark
 from bot.model.events import Public
 
-SUMMARY_LINES, SUMMARY_LINE_LENGTH = 4, 160
+SUMMARY_LINES, SUMMARY_LINE_LENGTH = 5, 160
 
 
 @singledispatch

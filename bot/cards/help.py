@@ -45,7 +45,7 @@ def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
         options = [f"- `{one.name}` {one.description}" for one in matches[0].parameters]
         lines = [matches[0].synopsis, matches[0].description, *options]
     elif matches:
-        lines = [f"`/{usage.name}` {usage.description}" for usage in matches]
+        lines = [f"- `/{usage.name}` {usage.description}" for usage in matches]
         lines.append(small(f"`/help topic: {matches[0].name}` lists one command's options."))
     else:
         raise Refusal("There is no such command. /help with no topic lists them all.")
@@ -57,5 +57,5 @@ def _overview(usages: Sequence[Usage]) -> list[str]:
     for family, grouped in groupby(usages, key=lambda usage: usage.family):
         members = list(grouped)
         names = ", ".join(usage.name.split()[-1] for usage in members)
-        lines.append(f"`/{family}` {members[0].description if members[0].name == family else names}")
+        lines.append(f"- `/{family}` {members[0].description if members[0].name == family else names}")
     return [*lines, small("`/help topic: roll` says more about a command or a group.")]

@@ -65,7 +65,8 @@ def secret_log(page: Page[Kept], picked_key: str) -> Card:
         marks = (("not delivered", kept.undelivered), ("revealed", kept.revealed), ("undone", kept.undone))
         heading = dotted(secrets.title(kept.secret), *(f"**{mark}**" for mark, applies in marks if applies))
         body = secrets.body(kept)
-        lines += [f"{'▶ ' * (kept is picked)}{position}\\. {heading}", *(body if kept is picked else [summary(body)])]
+        lines += ["", f"{'▶ ' * (kept is picked)}{position}\\. {heading}"]
+        lines += body if kept is picked else [summary(body)]
         lines.append(secrets.footer(kept))
         if kept in actionable:
             options.append(Option(f"{position}. {unmark(secrets.title(kept.secret))}", kept.key, kept is picked))

@@ -13,7 +13,6 @@ from rules import AttributeTest, Result
 from rules.classes import Hazard
 from rules.exploration import Check, Task
 
-DETAILED_CALL = 20
 _OUTCOMES = {
     Result.CATASTROPHIC: "It goes badly wrong.",
     Result.FAILURE: "It does not work.",
@@ -59,25 +58,25 @@ def _test(tested: Tested) -> list[str]:
 @describe.register
 def _called(called: Called) -> list[str]:
     modifier = f"{signed(called.modifier)} referee" if called.modifier else None
-    return [dotted(f"**Everyone tests {called.attribute.title()}**", modifier, escape(called.reason))]
+    heading = f"**Everyone tests {called.attribute.title()}**"
+    return [heading, *filter(None, [dotted(escape(called.reason), modifier)])]
 
 
 def call(state: Call) -> Card:
-    detailed = len(state.rolled) + len(state.waiting) <= DETAILED_CALL
     lines = describe(state.called)
     for tested in state.rolled:
-        lines.append(dotted(name(tested.who), verdict(tested.test).strip("*")))
-        if detailed:
-            lines.append(small(text.working(tested.test.roll)))
-        else:
-            lines[-1] += f" {text.working(tested.test.roll)}"
+        test, who = tested.test, tested.who
+        lines.append(dotted(bold(who.name), verdict(test).strip("*")))
+        earned = f"{signed(test.earned)} next test" if test.earned else None
+        lines.append(small(dotted(text.working(test.roll), earned, "by the referee" if who.by_referee else None)))
     if state.waiting:
         lines.append("Waiting for " + ", ".join(escape(who.name) for who in state.waiting))
     buttons = [Button("Roll", Action.CALL.id(state.key, "active"), "primary")]
     owners = Counter(who.owner for who in [*state.waiting, *(tested.who for tested in state.rolled)])
     if any(owners[who.owner] > 1 for who in state.waiting):
         buttons.append(Button("Roll all mine", Action.CALL.id(state.key, "others")))
-    buttons.append(Button("Roll for the rest", Action.CALL.id(state.key, "rest")))
+    if state.waiting:
+        buttons.append(Button("Roll for the rest", Action.CALL.id(state.key, "rest")))
     return Card(lines, [buttons], public=True)
 
 
@@ -143,7 +142,7 @@ def _door(forced: DoorForced) -> list[str]:
 
 @describe.register
 def _blind(tried: TriedBlind) -> list[str]:
-    return [f"{name(tried.who)} {_BLIND[tried.task]}. Only the referee sees the die."]
+    return [f"{name(tried.who)} {_BLIND[tried.task]}. The referee has the die."]
 
 
 @describe.register

@@ -1,7 +1,5 @@
 """The referee's screen."""
 
-from collections.abc import Sequence
-
 from bot.cards import secrets
 from bot.cards.card import MOST_OPTIONS, Action, Button, Card, Menu, Option, Row
 from bot.cards.sheets import party_lines
@@ -28,7 +26,7 @@ def panel(screen: Screen, last: Kept | None = None) -> Card:
     lines += [f"Secret: {dotted(*map(countdown, screen.secret_timers))}"] if screen.secret_timers else []
     if screen.undelivered:
         lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
-    lines += party_lines(screen.party)
+    lines += ["", *party_lines(screen.party, with_class=False)]
     lines += ["", secrets.title(last.secret), *secrets.body(last)] if last else []
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
     times = [Button(label, action) for label, action in _TIMES.items()]
@@ -37,8 +35,8 @@ def panel(screen: Screen, last: Kept | None = None) -> Card:
         Menu("Who is away?", Action.AWAY.id(n), part, any_number=True)
         for n, part in enumerate(in_rows(options, MOST_OPTIONS))
     ]
-    drop: Sequence[Button] = secrets.buttons(last)[-1] if last else []
-    return Card(lines, [[*checks, Button("Test", Action.SCREEN_PICK.id(""), "primary")], times, *away, drop])
+    tools = [Button("Test", Action.SCREEN_PICK.id(""), "primary"), Button("Undo", Action.UNDO_OFFER.id())]
+    return Card(lines, [checks, [*tools, *(secrets.drop_button(last) if last else [])], times, *away])
 
 
 def test_picker(screen: Screen, character_id: str) -> Card:

@@ -16,9 +16,9 @@ from rules import Result
 from rules.exploration import Check, Task
 
 _TASKS = {
-    Task.LISTEN: ("listening by", "A success hears any sound there is, but may not know what made it."),
-    Task.SEARCH: ("search by", "A success finds it, if it is there."),
-    Task.PASSING: ("passing glance by", "A success senses a secret door, if it is there."),
+    Task.LISTEN: ("listen check for", "A success hears any sound there is, but may not know what made it."),
+    Task.SEARCH: ("search check for", "A success finds it, if it is there."),
+    Task.PASSING: ("passing check for", "A success senses a secret door, if it is there."),
 }
 _ROLLS = (
     secrets.SecretDie,
@@ -62,14 +62,14 @@ def _secret_die(die: secrets.SecretDie) -> Told:
     tested, who = die.tested, escape(die.tested.who.name)
     test = f"{tested.test.attribute.title()} {number(tested.test.total)}"
     context = dotted(test, escape(tested.reason), "corrected" if tested.corrects else None)
-    hints = [] if tested.at_a_cost else [f"{who} does not know."]
+    hints: list[str] = [] if tested.at_a_cost else [small(f"{who} does not know.")]
     return Told(f"secret die for {who}", [context], [_uncertain(die)], hints)
 
 
 @tell.register
 def _secret_test(secret: secrets.SecretTest) -> Told:
     tested, test = secret.tested, secret.tested.test
-    outcome = [f"{rolls.verdict(test)} {text.working(test.roll)}"]
+    outcome = [rolls.verdict(test), text.working(test.roll)]
     outcome += [_uncertain(secret)] if test.result is Result.UNCERTAIN else []
     outcome += [Aside(escape(tested.chart_text))] if tested.chart_text else []
     hints = [f"{signed(test.earned)} on the next test today."] if test.earned and not tested.score else []
@@ -186,8 +186,12 @@ def buttons(kept: Kept) -> list[list[Button]]:
     elif isinstance(secret, _ROLLS):
         row.append(Button("Overrule", Action.ASK_RULING.id(key, "words")))
     row.append(Button("Reveal", Action.PREVIEW.id(key)))
-    shows = isinstance(secret, secrets.SecretTest) and secret.would_show
-    return [row, [Button("Drop the change", Action.DROP_HOLDOVER.id(key), "primary")] if shows else []]
+    return [row, drop_button(kept)]
+
+
+def drop_button(kept: Kept) -> list[Button]:
+    shows = isinstance(kept.secret, secrets.SecretTest) and kept.secret.would_show
+    return [Button("Drop the change", Action.DROP_HOLDOVER.id(kept.key), "primary")] if shows else []
 
 
 def secret(kept: Kept, *warnings: str) -> Card:

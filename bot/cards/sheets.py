@@ -9,7 +9,7 @@ from bot.cards.card import Action, Button, Card
 from bot.cards.text import bold, counted, dotted, escape, in_rows, signed, small
 from bot.model.results import Chances, Party, Sheet
 from rules import advancement, attributes, combat, movement
-from rules.attributes import Attribute, Scores
+from rules.attributes import Attribute
 from rules.character import Character
 from rules.equipment import money
 from rules.gear import Item
@@ -23,14 +23,6 @@ def calling(character: Character) -> str:
     acting, *others = sorted(character.careers, key=lambda career: career is not character.career)
     idle = "".join(f" ({career.character_class.title()} {career.level})" for career in others)
     return f"{acting.character_class.title()} {acting.level}{idle}"
-
-
-def score_lines(scores: Scores, house: HouseRules) -> list[str]:
-    def shown(attribute: Attribute) -> str:
-        bonus = attributes.modifier(scores[attribute], house.modifiers)
-        return f"{attribute.short.upper()} **{scores[attribute]}**" + (f" {signed(bonus)}" if bonus else "")
-
-    return [dotted(*map(shown, row)) for row in in_rows(list(Attribute), 3)]
 
 
 def _heading(sheet: Sheet) -> str:
@@ -50,7 +42,7 @@ def _vitals(sheet: Sheet) -> str:
 def sheet_lines(sheet: Sheet) -> list[str]:
     holdover = [f"Next test today: **{signed(sheet.holdover)}** last test"] if sheet.holdover else []
     vitals = dotted(_vitals(sheet), f"Save {sheet.character.save}")
-    return [_heading(sheet), vitals, *score_lines(sheet.character.scores, sheet.house), *holdover]
+    return [_heading(sheet), vitals, *text.score_lines(sheet.character.scores, sheet.house.modifiers), *holdover]
 
 
 def front(sheet: Sheet) -> Card:
@@ -75,7 +67,7 @@ def more(sheet: Sheet, page: int) -> Card:
     page = min(page, len(pages) - 1)
     gear = "**Gear** " + (dotted(*map(_item, pages[page])) or "none yet; `/gear buy` opens the catalogue")
     notes = [f"**Notes** {escape(character.notes)}"] if character.notes else []
-    details = [*_abilities(character, sheet.house), gear, *_burden(character), *notes] if page == 0 else [gear]
+    details = [*_abilities(character, sheet.house), "", gear, *_burden(character), *notes] if page == 0 else [gear]
     buttons = [Button("Sheet", Action.SHEET.id(sheet.id))]
     if len(pages) > 1:
         following = (page + 1) % len(pages)
@@ -113,8 +105,7 @@ def _abilities(character: Character, house: HouseRules) -> Iterator[str]:
         f"reaction {signed(lead.reaction)} (low is friendly)",
         ", ".join(escape(one.name) + ("" if one.special else " (basic)") for one in character.hirelings),
     )
-    if traits := character.ancestry_rules.traits:
-        yield f"**{character.ancestry.title()}** {dotted(*traits)}"
+    yield from (f"- {trait}" for trait in character.ancestry_rules.traits)
 
 
 def _burden(character: Character) -> Iterator[str]:
@@ -124,6 +115,7 @@ def _burden(character: Character) -> Iterator[str]:
     rate = movement.movement_rate(character)
     feet = asdict(movement.paces(rate))
     combat_feet = feet.pop("combat")
+    yield ""
     yield f"**Move {rate}**" + ("" if rate else " · too laden to move")
     for pace, move in feet.items():
         yield f"{pace.title()} {move} ft a move, {move * movement.MOVES_PER_TURN} a turn"
@@ -135,11 +127,11 @@ def _item(item: Item) -> str:
     return escape(item.name) + (f" ×{item.quantity:,}" if item.quantity > 1 else "") + (f" ({marks})" if marks else "")
 
 
-def party_lines(party: Party) -> list[str]:
+def party_lines(party: Party, *, with_class: bool = True) -> list[str]:
     def line(sheet: Sheet) -> str:
         character = sheet.character
-        who = f"{bold(character.name)} {character.ancestry} {character.acting_class} {character.career.level}"
-        return dotted(who, _vitals(sheet), "away" if sheet.away else None)
+        kind = f"{character.ancestry} {character.acting_class} {character.career.level}" if with_class else None
+        return f"{bold(character.name)} " + dotted(_vitals(sheet), kind, "away" if sheet.away else None)
 
     return [*map(line, party.sheets)] or ["Nobody has joined yet. `/char new` rolls a character."]
 

@@ -11,7 +11,7 @@ from bot.model.results import File
 from bot.model.table import WORDS_LENGTH
 from rules import Result
 from rules.clock import ROUNDS_PER_TURN, Clock
-from rules.house import HouseRules, SecretHoldover, Uncertain
+from rules.house import HouseRules, SecretHoldover, Uncertain, setting_word
 
 OPEN_YOUR_DMS = "Open this server's menu, choose **Privacy Settings** and turn on **Direct Messages**."
 CANCEL = Button("Cancel", Action.CANCEL.id())
@@ -135,7 +135,7 @@ def done(event: events.Public) -> Card:
 def settings(house: HouseRules, channels: Sequence[int]) -> Card:
     def row(setting: str, meaning: str) -> str:
         value = getattr(house, setting)
-        return f"`{setting}` **{('on' if value else 'off') if isinstance(value, bool) else value}** · {meaning}"
+        return f"`{setting}` **{setting_word(value)}**\n{small(meaning)}"
 
     shared, d6 = house.secret_holdover is SecretHoldover.SHARED, house.uncertain is Uncertain.D6
     return Card(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.model.events import Who
-from rules.attributes import Attribute, Scores
+from rules.attributes import Attribute, ModifierTable, Scores, modifier
 from rules.combat import other_scale
 from rules.dice import Sum, Term
 from rules.expressions import Handful, Roll
@@ -110,8 +110,14 @@ def hit_points(hp: int, max_hp: int) -> str:
     return f"HP {hp}/{max_hp}" + ("" if hp else " **down**")
 
 
-def scores_line(scores: Scores) -> str:
-    return dotted(*(f"{attribute.short.upper()}\xa0{scores[attribute]}" for attribute in Attribute))
+def score_lines(scores: Scores, table: ModifierTable | None = None) -> list[str]:
+    """Three to a line, with their modifiers if there is a table to read them on."""
+
+    def shown(attribute: Attribute) -> str:
+        bonus = modifier(scores[attribute], table) if table else 0
+        return f"{attribute.short.upper()} **{scores[attribute]}**" + (f" {signed(bonus)}" if bonus else "")
+
+    return [dotted(*map(shown, row)) for row in in_rows(list(Attribute), 3)]
 
 
 def in_rows(items: Sequence[T], width: int) -> list[Sequence[T]]:

@@ -78,7 +78,7 @@ def outcome(result: TakenBack | Entangled, action: Action, *arguments: object) -
         lines = ["**Undone**", *_listed(result.events)] if result.events else []
         if isinstance(result.corrected, Kept):
             return secrets.secret(result.corrected, *lines)
-        return Card([*lines, "**Corrected**", summary(describe(result.corrected))] if result.corrected else lines)
+        return Card([*lines, f"Corrected to {rolls.verdict(result.corrected.test)}."] if result.corrected else lines)
     count, correcting = len(result.dependents), action is Action.CORRECT
     buttons = [Button("Undo those too" if correcting else "Undo them all", action.id(*arguments, count), "danger")]
     buttons += [Button("Let them stand", action.id(*arguments, ONLY_THIS))] if result.may_stand else []

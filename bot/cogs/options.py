@@ -16,6 +16,7 @@ from rules.attribute_tests import MOST_MODIFIER
 from rules.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute
 from rules.character import MOST_HP
 from rules.classes import HIGHEST_LEVEL, CharacterClass
+from rules.house import setting_word
 
 MOST_SUGGESTIONS = 25
 Suggest = Callable[[Seat, str | None], Awaitable[suggestions.Suggestions]]
@@ -80,11 +81,11 @@ class OneOf(app_commands.Transformer):
 
     @property
     def choices(self) -> list[app_commands.Choice[Any]]:
-        return [app_commands.Choice(name=label, value=_word(value)) for label, value in self._labelled.items()]
+        return [app_commands.Choice(name=label, value=setting_word(value)) for label, value in self._labelled.items()]
 
     async def transform(self, _: Interaction, value: str, /) -> object:
         for choice in self._labelled.values():
-            if _word(choice) == value:
+            if setting_word(choice) == value:
                 return choice
         raise Refusal(f"Pick one of: {', '.join(self._labelled)}.")
 
@@ -95,10 +96,6 @@ def matching(found: suggestions.Suggestions, typed: str) -> list[app_commands.Ch
     fitting = [(label, value) for label, value in found if wanted in label.casefold()]
     fitting.sort(key=lambda suggestion: not suggestion[0].casefold().startswith(wanted))
     return [app_commands.Choice(name=clip(label, LABEL), value=value) for label, value in fitting[:MOST_SUGGESTIONS]]
-
-
-def _word(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 AnAttribute = Annotated[Attribute, OneOf({attribute.title(): attribute for attribute in Attribute})]

@@ -6,13 +6,14 @@ from bot.cards import undo as cards
 from bot.cards.card import Action, Card
 from bot.cogs.commands import command
 from bot.cogs.controls import control, picked
-from bot.exchange import exchange_of, refresh, reply, seat_of
+from bot.exchange import Audience, exchange_of, refresh, reply, seat_of
 from bot.model.results import Entangled, TakenBack
 from bot.play import undo
 from rules import Attribute
 
 
 @command(None, "undo", "Take something back, or correct a test on the same dice")
+@control(Action.UNDO_OFFER, Audience.PRIVATE)
 async def offer(interaction: Interaction) -> None:
     await reply(interaction, cards.offer(await undo.offer(seat_of(interaction))))
 

@@ -30,6 +30,6 @@ def start(*, verbose: bool) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO if verbose else logging.WARNING)
     # These log URLs and whole objects: an interaction's token, or the result of a query.
-    for talkative in ("discord.http", "discord.webhook", "aiosqlite"):
+    for talkative in ("discord.http", "discord.state", "discord.webhook", "aiosqlite"):
         logging.getLogger(talkative).setLevel(logging.ERROR)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -65,12 +65,20 @@ async def practice_table(sources: Sources) -> AsyncIterator[PracticeTable]:
         settings = Settings(data_dir=Path(folder), rate_limit=0)
         upgrade.prepare(settings.database)
         async with open_game(settings.database, sources) as game, simcord.run(WhiteboxBot(game, settings)) as env:
+            treat_refusals_as_answers(env)
+            env.backend.bot_user.name = "WhiteBox"
             guild = env.create_guild("Practice")
             people = {name: guild.add_member(env.create_user(name)) for name in (*PLAYERS, "Referee")}
             table = PracticeTable(env, guild.create_text_channel("practice"), people)
             await _seat_everyone(table)
             env.backend.subscribers.append(lambda event, payload: _mirror_dm(table, event, payload))
             yield table
+
+
+def treat_refusals_as_answers(env: simcord.Env) -> None:
+    """SimCord counts whatever reaches the tree's error handler as a failure, and refusals go that way too."""
+    assert isinstance(env.bot, WhiteboxBot)
+    del env.bot.tree.on_error
 
 
 async def _seat_everyone(table: PracticeTable) -> None:

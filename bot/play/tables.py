@@ -15,7 +15,7 @@ from bot.play.text import plain, same_name, tidy_name
 from bot.play.view import View, look
 from bot.store import journal
 from bot.store.tables import Listing
-from rules.house import HouseRules, SecretHoldover
+from rules.house import HouseRules, SecretHoldover, setting_word
 
 # The name of one more lock, held by whatever gives a channel to a table.
 SEATING = "seating"
@@ -99,7 +99,9 @@ async def settings(seat: Seat, **chosen: Any) -> tuple[HouseRules, tuple[int, ..
         scene.change(house=replace(old, **changed))
         if "secret_holdover" in changed:
             _drop_secret_holdovers(scene)
-        amendments = (Amendment(field, _word(getattr(old, field)), _word(value)) for field, value in changed.items())
+        amendments = (
+            Amendment(field, setting_word(getattr(old, field)), setting_word(value)) for field, value in changed.items()
+        )
         return scene.table.house, scene.table.channels, scene.record(SettingsChanged(tuple(amendments))).event
 
 
@@ -129,10 +131,6 @@ def _seat_referee(scene: Scene, referee: Who) -> RefereeSeated:
 def _drop_secret_holdovers(scene: Scene) -> None:
     for pc in scene.table.characters.values():
         scene.update(pc, holdover=replace(pc.holdover, secret=None))
-
-
-def _word(setting: object) -> str:
-    return ("on" if setting else "off") if isinstance(setting, bool) else str(setting)
 
 
 def _require_referee_or_manager(view: View) -> None:

@@ -58,8 +58,8 @@ def _differences(path: Path, old: Any, new: Any) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _differences((*path, str(key)), old.get(key), new.get(key))
-    elif type(old) is type(new) and hasattr(old, "__match_args__"):  # a struct or a dataclass
-        for field in old.__match_args__:
+    elif type(old) is type(new) and hasattr(type(old), "__match_args__"):  # a struct or a dataclass
+        for field in type(old).__match_args__:
             yield from _differences((*path, field), getattr(old, field), getattr(new, field))
     else:
         yield Change(path, _plain(old), _plain(new))
