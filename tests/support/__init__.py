@@ -1,0 +1,1 @@
+"""What the tests share: a simulated server, a browser, and a stand-in for Discord on loopback."""

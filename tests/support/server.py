@@ -1,0 +1,288 @@
+"""The real bot in SimCord, on a real SQLite file. Whatever the tests need of SimCord's internals is here."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.client import WhiteboxBot
+from bot.host.practice import practice_table, treat_refusals_as_answers
+from bot.play.game import open_game
+from bot.settings import Settings
+from rules import Attribute
+from tests.support.dice import scripted_sources
+
+SECRET_DIE = re.compile(r"d6 \[([1-6])\] (fails|succeeds)")
+RESULT = re.compile(r"(Catastrophic Failure|Uncertain Success|Exceptional Success|Failure|Success) \((-?\d+)\)")
+
+
+def readable(markdown):
+    """As Discord would show it, with plain hyphens and spaces."""
+    shown = re.sub(r"\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", markdown, flags=re.MULTILINE)
+    return shown.replace("−", "-").replace("–", "-").replace("\xa0", " ").replace("\u200b", "")
+
+
+class Shown:
+    """A message, as it reads now."""
+
+    def __init__(self, server, channel_id, message_id):
+        self.server, self.channel_id, self.id = server, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.server.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def in_dm(self):
+        return self.channel_id in self.server.env.backend.dm_channels.values()
+
+    @property
+    def private(self):
+        return bool(self.stored.flags & 64) or self.in_dm
+
+    @property
+    def markdown(self):
+        return "\n".join([self.stored.content, *(embed["description"] for embed in self.stored.embeds)])
+
+    @property
+    def text(self):
+        return readable(self.markdown)
+
+    @property
+    def controls(self):
+        return [control for control in walk_components(self.stored.components) if "custom_id" in control]
+
+    @property
+    def buttons(self):
+        return [control["label"] for control in self.controls if "label" in control]
+
+    @property
+    def files(self):
+        cdn = self.server.env.backend.cdn
+        return {one["filename"]: cdn.get(one["url"]) for one in self.stored.attachments}
+
+    @property
+    def file(self):
+        [only] = self.files.items()
+        return only
+
+    def menu(self, placeholder):
+        return next(control for control in self.controls if control.get("placeholder") == placeholder)
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons}>"
+
+
+class Answer(Shown):
+    """The first message of an answer. `followups` are the rest, and `form` is a modal in its place."""
+
+    def __init__(self, server, result):
+        assert result.acknowledged, "This interaction failed"
+        self.result, self.form = result, result.modal
+        self.followups = [Shown(server, one.channel_id, one.id) for one in result.followups]
+        first = result.response or (self.followups.pop(0) if self.followups else None)
+        super().__init__(server, first and first.channel_id, first and first.id)
+
+
+class Person:
+    def __init__(self, server, actor):
+        self.server, self.actor, self.id = server, actor, actor.id
+
+    async def do(self, command, /, where=None, **options):
+        return Answer(self.server, await self.actor.slash(where or self.server.channel, command, **options))
+
+    async def do_in_dm(self, command, /, **options):
+        return Answer(self.server, await self.actor.user.slash(command, **options))
+
+    async def refused(self, command, /, where=None, **options):
+        """The words of a refusal, which has to be private and change nothing."""
+        before = self.server.dump()
+        answer = await self.do(command, where, **options)
+        assert answer.private, answer
+        assert not answer.followups, answer.followups
+        assert self.server.dump() == before, answer
+        return answer.text
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.server.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in choices]
+
+    async def press(self, message, label):
+        return Answer(self.server, await self._hand(message).click(self._handle(message), label=label))
+
+    async def pick(self, message, placeholder, *labels):
+        """Choose the first option that holds each label."""
+        menu = message.menu(placeholder)
+        values = [next(one["value"] for one in menu["options"] if label in readable(one["label"])) for label in labels]
+        return await self.select(message, menu["custom_id"], values)
+
+    async def select(self, message, custom_id, values):
+        return Answer(self.server, await self._hand(message).select(self._handle(message), values, custom_id=custom_id))
+
+    async def fill(self, answer, *texts):
+        in_dm = answer.result._interaction.guild_id is None
+        values = {str(position): text for position, text in enumerate(texts)}
+        return Answer(self.server, await (self.actor.user if in_dm else self.actor).submit_modal(answer.result, values))
+
+    async def forge(self, custom_id, values=None):
+        """Use a control that this person was never shown, by planting its id on a private message of theirs."""
+        carrier = await self.do("help")
+        if values is None:
+            control = {"type": 2, "style": 2, "label": "Forged", "custom_id": custom_id}
+        else:
+            options = [{"label": value, "value": value} for value in values]
+            control = {"type": 3, "custom_id": custom_id, "options": options, "max_values": len(values)}
+        carrier.stored.components = [{"type": 1, "components": [control]}]
+        return await (self.press(carrier, "Forged") if values is None else self.select(carrier, custom_id, values))
+
+    async def enter(self, name, calling="fighter", where=None, **options):
+        """A paper character with 10 in every score not given."""
+        sheet = {"name": name, "class": calling, "hp": 6, **{one.value: 10 for one in Attribute}, **options}
+        return await self.do("char enter", where, **{key: value for key, value in sheet.items() if value is not None})
+
+    async def roll(self, first, second, d6=None, command="roll test", **options):
+        """An attribute test on these dice."""
+        spare = [d6] if d6 else []
+        if command == "roll test":
+            self.server.dice.load(first, second)
+            self.server.secret_dice.load(*spare)
+        else:
+            self.server.secret_dice.load(first, second, *spare)
+        return await self.do(command, **{"attribute": "strength", **options})
+
+    @property
+    def dms(self):
+        """Without the test DM that a referee gets first."""
+        messages = self.server.messages(self.server.env.backend.dm_channels.get(self.id))
+        return [dm for dm in messages if not dm.text.startswith("You are the referee")]
+
+    def _hand(self, message):
+        return self.actor.user if message.in_dm else self.actor
+
+    def _handle(self, message):
+        return ResponseMessage(self.server.env, message.stored)
+
+
+class Server:
+    """One guild with a channel, a referee-to-be, two players and an admin."""
+
+    def __init__(self, settings, sources):
+        self.settings, self.sources = settings, sources
+        self.dice, self.secret_dice = sources.public_dice, sources.secret_dice
+        self._running = AsyncExitStack()
+
+    async def new_bot(self):
+        self.game = await self._running.enter_async_context(open_game(self.settings.database, self.sources))
+        return WhiteboxBot(self.game, self.settings)
+
+    def populate(self, env):
+        treat_refusals_as_answers(env)
+        self.env, self.guild = env, env.create_guild("Keep")
+        self.channel = self.guild.create_text_channel("crypt")
+        self.referee, self.ana, self.ben = (self.person(name) for name in ("Rae", "Ana", "Ben"))
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.person("Adi", managers)
+
+    def person(self, name, *roles):
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def new_channel(self, name, kind="text"):
+        channel = getattr(self.guild, f"create_{kind}_channel")(name)
+        await self.env.settle()
+        return channel
+
+    async def new_thread(self, parent=None, members=()):
+        """Private if it has `members`. In a forum it is a post."""
+        channel = self.env.bot.get_channel((parent or self.channel).id)
+        if isinstance(channel, discord.ForumChannel):
+            thread = (await channel.create_thread(name="post", content="A post")).thread
+        else:
+            kind = discord.ChannelType.private_thread if members else discord.ChannelType.public_thread
+            thread = await channel.create_thread(name="thread", type=kind)
+        for member in members:
+            await thread.add_user(discord.Object(member.id))
+        await self.env.settle()
+        return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(thread.id))
+
+    async def restart(self):
+        await self._running.aclose()
+        await self.env.restart_bot(await self.new_bot())
+        treat_refusals_as_answers(self.env)
+        await self.env.settle()
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def break_dms(self, status=403, code=50007):
+        for user in (self.referee, self.ana, self.ben):
+            path = f"/channels/{user.actor.user.dm_channel.id}/messages"
+            self.env.inject_error("POST", path, status=status, code=code, times=None)
+
+    def mend_discord(self):
+        self.env.backend.faults.clear()
+
+    async def at_once(self, *presses):
+        """Each is (person, message, label). SimCord's own `click` refuses to overlap."""
+        click = type(self.ana.actor).click.__wrapped__
+        clicks = (click(person.actor, person._handle(message), label=label) for person, message, label in presses)
+        return [Answer(self, result) for result in await asyncio.gather(*clicks)]
+
+    async def repeat_last_event(self):
+        backend = self.env.backend
+        payload = next(one[2] for one in reversed(backend.transcript) if one[:2] == ("GATEWAY", "INTERACTION_CREATE"))
+        backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    def messages(self, channel_id):
+        return [Shown(self, channel_id, message_id) for message_id in self.env.backend.messages.get(channel_id, {})]
+
+    def public(self, channel=None):
+        return [message for message in self.messages((channel or self.channel).id) if not message.private]
+
+    def seen_by(self, person):
+        channels = [*self.guild.channels.values(), *self.channel.threads]
+        everywhere = [message for channel in channels for message in self.messages(channel.id)]
+        return [message for message in everywhere if message.stored.visible_to(person.id)] + person.dms
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.settings.database)) as database:
+            return database.execute(sql).fetchall()
+
+    def dump(self):
+        """Everything stored, apart from the marks of delivery."""
+        journal = "SELECT key, event, actor, trail, keeper, undone FROM journal"
+        return [
+            self.query(sql) for sql in (journal, *(f"SELECT * FROM {t}" for t in ("tables", "channels", "characters")))
+        ]
+
+
+@asynccontextmanager
+async def practice_server():
+    """The practice table, on scripted dice."""
+    server = Server(None, scripted_sources())
+    async with practice_table(server.sources) as table:
+        server.env, server.guild, server.channel = table.env, table.env.guild, table.channel
+        server.ana, server.ben, server.referee = (Person(server, actor) for actor in table.people.values())
+        yield server
+
+
+@asynccontextmanager
+async def running_server(folder, sources=None, **settings):
+    """`folder` holds a migrated database."""
+    server = Server(Settings(data_dir=folder, **{"rate_limit": 0, **settings}), sources or scripted_sources())
+    try:
+        async with simcord.run(await server.new_bot(), settle_timeout=20) as env:
+            server.populate(env)
+            await env.settle()
+            yield server
+    finally:
+        await server.stop()
