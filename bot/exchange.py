@@ -86,7 +86,7 @@ class Exchange:
         if channel is None or channel == self.seat.channel:
             await self.send(card)
         elif not await self.post(channel, card):
-            await self.send(refusals.not_posted(channel))
+            await self.send(refusals.not_posted(channel, card))
 
     async def post(self, channel: int, card: Card) -> bool:
         assert card.public

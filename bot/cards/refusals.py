@@ -47,5 +47,5 @@ def failure(reference: str, *, saved: bool, storage: bool) -> Card:
     return Card([f"{cause} {state}", f"If it happens again, give the admin this reference: `{reference}`"])
 
 
-def not_posted(channel: int) -> Card:
-    return Card([f"It is saved, but I could not post it in <#{channel}>. Check that I may send messages there."])
+def not_posted(channel: int, card: Card) -> Card:
+    return Card([f"It is saved, but I could not post it in <#{channel}>. Tell the table yourself:", *card.lines])

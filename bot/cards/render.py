@@ -27,7 +27,7 @@ def for_editing(card: Card) -> dict[str, Any]:
     if length(content) > CONTENT:
         # Embeds hold three times as much. The first line stays outside them, for notifications.
         content = clip(card.lines[0], CONTENT)
-        pages, complete = _pack(card.lines[1:])
+        pages, complete = _pack(card.lines[1:] if content == card.lines[0] else card.lines)
         embeds = [discord.Embed(description="\n".join(page)) for page in pages if any(page)]
         if not complete:
             files.append(discord.File(io.BytesIO("\n".join(map(unmark, card.lines)).encode()), "in-full.txt"))

@@ -226,7 +226,7 @@ def preview(reveal: Reveal) -> Card:
 
 
 def posted(reveal: Reveal) -> Card:
-    return Card([f"Revealed in <#{reveal.channel}>."])
+    return Card([f"Revealing it in <#{reveal.channel}>."])
 
 
 def undelivered(*, dms_closed: bool) -> str:

@@ -15,6 +15,7 @@ from bot.play.text import plain, same_name, tidy, tidy_name, tidy_reason
 from bot.play.trail import holdover_path
 from bot.play.view import look_as_referee, named
 from rules import Attribute, AttributeTest, Result, modifier, roll_test
+from rules.attribute_tests import Holdover
 from rules.house import SecretHoldover, Uncertain
 
 
@@ -62,6 +63,12 @@ def enter_secret(scene: Scene, pc: PlayerCharacter | None, tested: Tested, d6: i
     mode = scene.table.house.secret_holdover
     would_show = pc is not None and scene.table.characters[pc.id].holdover.would_show(mode)
     return scene.confide(SecretTest(tested, d6, would_show), trail=trail)
+
+
+def drop_secret_holdovers(scene: Scene) -> None:
+    """For when what they mean, or whose secret they are, changes."""
+    for pc in scene.table.characters.values():
+        scene.update(pc, holdover=Holdover(pc.holdover.seen))
 
 
 def chart_text(table: Table, chart: str | None, test: AttributeTest) -> str:

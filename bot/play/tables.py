@@ -9,6 +9,7 @@ from bot.model.errors import NotFound, NotReferee, Refusal
 from bot.model.events import Amendment, ChannelLinked, RefereeSeated, SettingsChanged, TableEnded, TableStarted, Who
 from bot.model.secrets import HandedOver
 from bot.model.table import MOST_CHANNELS, NOBODY, TITLE_LENGTH, Table
+from bot.play.attribute_tests import drop_secret_holdovers
 from bot.play.game import Seat
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import plain, same_name, tidy_name
@@ -98,7 +99,7 @@ async def settings(seat: Seat, **chosen: Any) -> tuple[HouseRules, tuple[int, ..
             return old, scene.table.channels, None
         scene.change(house=replace(old, **changed))
         if "secret_holdover" in changed:
-            _drop_secret_holdovers(scene)
+            drop_secret_holdovers(scene)
         amendments = (
             Amendment(field, setting_word(getattr(old, field)), setting_word(value)) for field, value in changed.items()
         )
@@ -124,13 +125,8 @@ async def end(seat: Seat, table_id: str) -> TableEnded:
 def _seat_referee(scene: Scene, referee: Who) -> RefereeSeated:
     scene.change(referee=referee.owner, reign=scene.table.reign + 1)
     if scene.table.house.secret_holdover is SecretHoldover.SEPARATE:
-        _drop_secret_holdovers(scene)
+        drop_secret_holdovers(scene)
     return scene.record(RefereeSeated(referee, by=scene.seat.who)).event
-
-
-def _drop_secret_holdovers(scene: Scene) -> None:
-    for pc in scene.table.characters.values():
-        scene.update(pc, holdover=replace(pc.holdover, secret=None))
 
 
 def _require_referee_or_manager(view: View) -> None:

@@ -10,7 +10,7 @@ from bot.model.journal import Entry, SecretUndone, Undone
 from bot.model.results import Announcement, Entangled, Record, TakenBack, Undoable
 from bot.model.secrets import Ruling, SecretTest
 from bot.model.table import MOST_IN_PLAY, PlayerCharacter
-from bot.play.attribute_tests import chart_text, enter_open, enter_secret
+from bot.play.attribute_tests import chart_text, drop_secret_holdovers, enter_open, enter_secret
 from bot.play.creation import require_free_name
 from bot.play.game import Seat
 from bot.play.history import History, changed_by, is_consequence, recall, written_by
@@ -142,7 +142,10 @@ async def _revert(scene: Scene, history: History, chosen: list[Entry]) -> list[E
         following = await scene.seat.game.journal.about([entry.key for entry in frontier])
         frontier = [entry for entry in following if is_consequence(entry) and entry.key not in taken]
         taken |= {entry.key: entry for entry in frontier}
+    mode = scene.table.house.secret_holdover
     scene.table = reverted(scene.table, history.reversal(taken.values()))
+    if scene.table.house.secret_holdover is not mode:
+        drop_secret_holdovers(scene)
     _keep_valid(scene)
     scene.start_afresh()
     scene.writes += map(journal.mark_undone, taken)

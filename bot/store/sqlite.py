@@ -10,7 +10,7 @@ import msgspec
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-LOCK_WAIT_SECONDS = 2.0
+LOCK_WAIT_SECONDS = 1.0
 OWNER_ONLY = 0o600
 Error = sqlite3.Error
 _encode = msgspec.json.Encoder().encode

@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 
 import discord
 import simcord
@@ -279,10 +280,15 @@ async def practice_server():
 async def running_server(folder, sources=None, **settings):
     """`folder` holds a migrated database."""
     server = Server(Settings(data_dir=folder, **{"rate_limit": 0, **settings}), sources or scripted_sources())
+    # Not `simcord.run`, which has to end in the task that began it: a fixture's teardown runs in another.
+    env = simcord.Env(await server.new_bot(), settle_timeout=20)
+    env._settle_internal = partial(env._settle_internal, idle=0.001)  # It looks for quiet every 50 ms otherwise.
     try:
-        async with simcord.run(await server.new_bot(), settle_timeout=20) as env:
-            server.populate(env)
-            await env.settle()
-            yield server
+        await env.start()
+        server.populate(env)
+        await env.settle()
+        yield server
     finally:
+        await env.shutdown()
         await server.stop()
+    env.raise_errors()

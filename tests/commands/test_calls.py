@@ -1,0 +1,48 @@
+import pytest
+
+from tests.support.server import RESULT
+
+
+@pytest.fixture
+async def call(party):
+    return await party.referee.do("ref call", attribute="dexterity", modifier=-1, reason="the ledge")
+
+
+async def test_one_public_card_fills_in(party, call):
+    assert (call.private, call.text.splitlines()[-1]) == (False, "Waiting for Mira, Pip")
+    await party.restart()
+    party.dice.load(3, 4)
+    assert (await party.ben.press(call, "Roll")).id == call.id
+    assert "Pip · Uncertain Success (7)\n[3] [4] +1 Dex -1 referee\nWaiting for Mira" in call.text
+    assert "the ledge" in party.referee.dms[0].text
+    assert str(call.id) in party.referee.dms[0].text
+
+
+async def test_one_roll_each_however_they_tap(party, call):
+    taps = await party.at_once(*[(person, call, "Roll") for person in (party.ana, party.ben) * 3])
+    assert len(RESULT.findall(call.text)) == 2
+    assert sum(tap.private for tap in taps) == 4
+    assert party.query("SELECT count(*) FROM journal WHERE kind = 'Tested'") == [(2,)]
+
+
+async def test_the_referee_rolls_for_the_rest(party, call):
+    await party.ana.press(call, "Roll")
+    assert "Only this table's referee" in (await party.ana.press(call, "Roll for the rest")).text
+    assert "Roll a new character" in (await party.admin.press(call, "Roll")).buttons
+    await party.referee.press(call, "Roll for the rest")
+    assert (len(RESULT.findall(call.text)), call.text.count("by the referee")) == (2, 1)
+
+
+async def test_a_player_with_two_characters(party):
+    await party.ana.enter("Hild")
+    call = await party.referee.do("ref call", attribute="wisdom")
+    await party.ana.press(call, "Roll")
+    assert "Hild has rolled" in (await party.ana.press(call, "Roll")).text
+    await party.ana.press(call, "Roll all mine")
+    assert call.text.endswith("Waiting for Pip")
+
+
+async def test_a_call_spends_the_holdover(party, call):
+    await party.ana.roll(6, 6)
+    await party.ana.press(call, "Roll")
+    assert "+1 last test" in call.text

@@ -1,0 +1,138 @@
+async def more(person, **options):
+    return (await person.press(await person.do("sheet", **options), "More")).text
+
+
+async def test_more_holds_the_rest_of_the_sheet(table):
+    await table.ana.enter("Mira", "wizard", ancestry="elf", level=3, strength=6, intelligence=15, charisma=16)
+    await table.ana.do("char edit", notes="Knows Sleep", languages="dragon")
+    await table.ana.do("gold", change="=120")
+    await table.ana.do("gear buy", item="dagger")
+    text = await more(table.ana)
+    for expected in (
+        "Wizard 3 (Fighter 1)",
+        "XP 5,000 · +10% bonus · level 4 at 10,000 · 0 as fighter",
+        "Spells per day 3 / 1 · knows 1 extra 1st-level spell · targets save at -1",
+        "gnoll, goblin, orc, hobgoblin · 5 extra languages · dragon · literate",
+        "0 of 6 special · loyalty and morale +2 · reaction -1",
+        "immune to ghoul paralysis",
+        "Gear Dagger",
+        "Load 23.7 lb · Carry Modifier -10 lb",
+        "Careful 60 ft a move, 120 a turn",
+        "Combat 40 ft a round",
+        "Knows Sleep",
+    ):
+        assert expected in text
+
+
+async def test_another_players_sheet_has_no_buttons_to_act_and_no_notes(party):
+    own = await party.ana.do("sheet")
+    assert (await party.ben.do("sheet", character="Mira")).buttons == ["Share"]
+    for control in own.controls[:-1]:
+        assert "another player's" in (await party.ben.forge(control["custom_id"])).text
+    assert not (await party.ana.press(own, "Share")).private
+
+
+async def test_the_party_is_a_line_each(party):
+    listed = await party.ben.do("party")
+    assert listed.text.splitlines()[1:] == [
+        "Mira HP 6/6 · AC 9 [10] · Move 12 · elf wizard 1",
+        "Pip HP 6/6 · AC 8 [11] · Move 9 · halfling fighter 1",
+    ]
+    assert (listed.private, (await party.ben.press(listed, "Share")).private) == (True, False)
+
+
+async def test_overrides_apply_until_cleared(party):
+    edited = await party.ben.do("char edit", name="Pippa", max_hp=9, attack_bonus=3, save=11, ac=2, move=6)
+    assert "HP 9/9 · AC 2 [17] · Move 6 · Save 11" in edited.text
+    assert "name: Pip → Pippa" in edited.followups[0].text
+    assert "+3 level" in (await party.ben.do("roll attack", weapon="Mace")).text
+    assert "AC 8 [11] · Move 6" in (await party.ben.do("char edit", clear="ac")).text
+    assert "Move 9 · Save 14" in (await party.ben.do("char edit", clear="overrides")).text
+    assert "changes nothing" in await party.ben.refused("char edit")
+    assert "already" in await party.ben.refused("char edit", name="mira")
+
+
+async def test_notes_are_not_quoted_in_the_announcement(party):
+    assert "poisoner" not in (await party.ana.do("char edit", notes="a poisoner")).followups[0].text
+    assert "poisoner" not in (await party.ben.do("table log")).text
+
+
+async def test_only_the_referee_changes_scores_level_or_xp(party):
+    for option in ({"strength": 18}, {"level": 2}, {"xp": 0}):
+        assert "Only the referee" in await party.ben.refused("char edit", notes="and this", **option)
+    edited = await party.referee.do("char edit", character="Pip", strength=18, level=5, xp=7)
+    assert "Fighter 5" in edited.text
+    assert "STR 18 +2" in edited.text
+    assert "stops at level 4" in edited.text
+
+
+async def test_xp_each_split_and_for_one(party):
+    await party.ana.enter("Oswin", "cleric", wisdom=13, charisma=13)
+    assert (await party.referee.do("ref xp", amount=1000)).text.splitlines()[1:] == [
+        "Mira +1,000 · has 1,000",
+        "Pip +1,000 · has 1,000",
+        "Oswin +1,150 (15% bonus) · has 1,150",
+    ]
+    assert (
+        "Oswin +383 (15% bonus) · has 1,533 · can level"
+        in (await party.referee.do("ref xp", amount=1000, split=True)).text
+    )
+    assert (await party.referee.do("ref xp", amount=7, split=True, character="Pip")).text == "7 XP\nPip +7 · has 1,340"
+
+
+async def test_levelling_needs_the_xp_and_keeps_wounds(party):
+    assert "takes 2,000 XP" in await party.ben.refused("char level")
+    await party.referee.do("ref xp", amount=99_000)
+    await party.ben.do("hp", change="-2")
+    party.dice.load(5, 4, 1, 1, 1)
+    assert "[5] [4] +2 fighter = 11\nHP 9/11" in (await party.ben.do("char level")).followups[0].text
+    assert "HP 9/11 · keeps the old 11" in (await party.ben.do("char level")).followups[0].text
+    await party.ben.do("char level")
+    assert "stops at level 4" in await party.ben.refused("char level")
+    assert "at the level cap" in await more(party.ben)
+    assert "Fighter 5" in (await party.referee.do("char level", character="Pip")).text
+    await party.referee.do("char edit", character="Pip", level=10)
+    assert "end at level 10" in await party.referee.refused("char level", character="Pip")
+
+
+async def test_an_elf_has_two_careers(party):
+    await party.referee.do("ref xp", amount=100, character="Mira")
+    assert "Fighter 1 (Wizard 1)" in (await party.ana.do("char class")).text
+    assert "Mira +2,100 (5% bonus) · has 2,100" in (await party.referee.do("ref xp", amount=2000)).text
+    await party.ana.do("char level")
+    assert "+1 level +1 Str" in (await party.ana.do("roll attack", weapon="Mace")).text
+    assert "Wizard 1 (Fighter 2)" in (await party.ana.do("char class", **{"class": "wizard"})).text
+    assert "XP 100 " in await more(party.ana)
+    assert "Only an elf" in await party.ben.refused("char class")
+    assert "Only an elf" in await party.ana.refused("char class", **{"class": "cleric"})
+
+
+async def test_hirelings_warn_past_the_charisma_limit(table):
+    await table.ana.enter("Grim", charisma=3)
+    assert "limit" not in (await table.ana.do("char hire", name="Ash")).text
+    assert "limit" not in (await table.ana.do("char hire", name="Tam", basic=True)).text
+    assert "past the limit of 1" in (await table.ana.do("char hire", name="Bo")).text
+    assert await table.ana.suggestions("char dismiss", "name") == ["Ash", "Tam", "Bo"]
+    assert "limit" not in (await table.ana.do("char dismiss", name="ash")).text
+    assert "Tam (basic), Bo" in await more(table.ana)
+    assert "no hireling" in await table.ana.refused("char dismiss", name="Ash")
+
+
+async def test_retiring_archives_and_can_be_reversed(party):
+    retired = await party.ana.do("char retire")
+    assert "is retired" in await party.ana.refused("roll door", character="Mira")
+    assert "Mira" not in (await party.referee.do("ref xp", amount=10)).text
+    assert await party.ana.suggestions("char retire", "character") == ["Mira (retired)"]
+    await party.ben.enter("Mira")
+    assert "already" in (await party.ana.press(retired, "Bring back")).text
+    await party.ben.do("char edit", name="Other")
+    await party.ana.do("char retire", character="Mira", back=True)
+    assert "Mira" in (await party.ana.roll(4, 5)).text
+
+
+async def test_a_change_of_settings_never_rewrites_old_rolls(party):
+    await party.ana.roll(4, 4)
+    changed = await party.referee.do("table settings", modifiers="whitebox")
+    assert "modifiers: house → whitebox" in changed.followups[0].text
+    assert "Uncertain Success (8)" in (await party.ana.roll(4, 4)).text
+    assert "Success (9) · [4] [4] +1 Str" in (await party.ana.do("table log")).text

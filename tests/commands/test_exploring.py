@@ -1,0 +1,45 @@
+import pytest
+
+
+async def test_a_door_is_rolled_in_the_open(party):
+    party.dice.load(2, 2, 3)
+    assert "d6 [2] needs 1-2\nSucceeds" in (await party.ana.do("roll door")).text
+    assert "d6 [2] needs 1\nFails" in (await party.ben.do("roll door")).text
+    await party.referee.do("table settings", door_strength="on")
+    assert "d6 [3] needs 1-3 (+1 Str)\nSucceeds" in (await party.ana.do("roll door")).text
+    assert party.referee.dms == []
+
+
+@pytest.mark.parametrize(("command", "needs"), [("roll listen", "1-2"), ("roll search", "1-4")])
+async def test_blind_rolls_read_the_same_whatever_the_die(party, command, needs):
+    party.secret_dice.load(1, 6)
+    lucky, unlucky = await party.ana.do(command), await party.ana.do(command)
+    assert (lucky.private, lucky.markdown) == (False, unlucky.markdown)
+    assert [dm.text.splitlines()[1] for dm in party.referee.dms] == [
+        f"Mira d6 [1] succeeds · needs {needs}",
+        f"Mira d6 [6] fails · needs {needs}",
+    ]
+
+
+async def test_the_party_rolls_in_one_message_and_one_dm(party):
+    party.secret_dice.load(4, 3)
+    searched = await party.referee.do("secret search")
+    assert searched.private
+    assert "Mira d6 [4] succeeds · needs 1-4\nPip d6 [3] fails · needs 1-2" in searched.text
+    assert [dm.text for dm in party.referee.dms] == [searched.text]
+    assert "Mira" not in (await party.referee.do("secret listen", character="Pip")).text
+    assert "Pip" not in (await party.referee.do("secret passing")).text
+    assert "Only an elf" in await party.referee.refused("secret passing", character="Pip")
+
+
+async def test_reaction_morale_and_dice(party):
+    await party.ana.enter("Bard", charisma=18)
+    party.secret_dice.load(2, 2, 2, 2, 77)
+    assert "[2] [2] -2 Cha = 2 · friendly" in (await party.referee.do("secret reaction", character="Bard")).text
+    assert "[2] [2] +2 Cha = 6 · holds" in (await party.referee.do("secret morale", character="Bard")).text
+    assert "1d100 [77] = 77" in (await party.referee.do("secret dice", dice="d%")).text
+    assert [dm.text.splitlines()[0] for dm in party.referee.dms] == [
+        "Friday Crypt · reaction to Bard",
+        "Friday Crypt · morale of Bard's hireling",
+        "Friday Crypt · secret dice",
+    ]

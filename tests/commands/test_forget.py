@@ -1,0 +1,65 @@
+async def forget(person, where=None):
+    return await person.press(await person.do("char forget", where), "Erase my data")
+
+
+async def test_nothing_of_a_player_is_left_in_any_of_the_servers_tables(party):
+    ana, referee, tower = party.ana, party.referee, await party.new_channel("tower")
+    await referee.do("table start", tower)
+    await ana.enter("Zanzibar", where=tower)
+    await ana.do("char new")
+    await ana.do("char edit", name="Quillon", notes="confession")
+    await ana.roll(3, 3, reason="xyzzy")
+    await referee.fill(await referee.press(referee.dms[0], "Success at a cost"), "plugh")
+    await referee.press(await referee.press(referee.dms[0], "Reveal"), "Post it")
+    await ana.do("roll dice", dice="d6", reason="frobnitz")
+    await referee.press(await referee.do("undo"), "Undo")
+    for command, options in (
+        ("secret listen", {}),
+        ("ref initiative", {}),
+        ("ref day", {}),
+        ("ref xp", {"amount": 77}),
+    ):
+        await referee.do(command, **options)
+    await party.wait(2)
+
+    before = party.dump()
+    await ana.do("char forget")
+    assert party.dump() == before
+    assert "with 2 characters" in (await forget(ana)).text
+
+    on_disk = b"".join(path.read_bytes() for path in party.settings.data_dir.glob("whitebox.db*"))
+    for trace in ("Mira", "Quillon", "Zanzibar", '"Ana"', "confession", "xyzzy", "plugh", "frobnitz", str(ana.id)):
+        assert trace.encode() not in on_disk
+        assert trace not in str(party.query("SELECT * FROM journal") + party.dump())
+
+    await party.restart()
+    assert "Pip +77" in (await party.ben.do("table log")).text
+    assert "Pip d6" in (await referee.do("secret log")).text
+    assert "Pip +77" in (await referee.press(await referee.do("undo"), "Undo")).text
+
+
+async def test_another_server_is_left_alone(party):
+    elsewhere = party.env.create_guild("Elsewhere")
+    visitor, channel = elsewhere.add_member(party.ana.actor.user), elsewhere.create_text_channel("there")
+    await party.env.settle()
+    await visitor.click((await visitor.slash(channel, "char forget")).response, label="Erase my data")
+    assert "Mira" in (await party.ana.do("sheet")).text
+
+
+async def test_an_owed_dm_about_them_is_withdrawn(party):
+    party.break_dms()
+    await party.ana.roll(3, 3)
+    await forget(party.ana)
+    party.mend_discord()
+    await party.wait(10)
+    assert party.referee.dms == []
+
+
+async def test_a_referee_keeps_the_seat_until_the_table_ends(party):
+    await party.referee.do("secret listen")
+    assert "still referee Friday Crypt" in (await forget(party.referee)).text
+    await party.referee.press(await party.referee.do("table end"), "End the table")
+    await forget(party.referee)
+    assert str(party.referee.id) not in str(party.query("SELECT * FROM journal") + party.dump())
+    await party.admin.do("table link", table="Friday Crypt")
+    assert "Mira" in (await party.admin.do("ref screen")).text

@@ -1,0 +1,116 @@
+import discord
+
+from tests.support.server import SECRET_DIE
+
+
+async def test_starting_announces_the_referee_and_tests_their_dms(server):
+    started = await server.referee.do("table start", name="Friday Crypt")
+    assert (started.private, started.followups[0].private) == (True, False)
+    assert f"<@{server.referee.id}> as referee" in started.followups[0].text
+    assert "Friday Crypt" in server.referee.actor.user.dm_channel.last_message.content
+    assert "Friday Crypt already" in await server.ana.refused("table start")
+
+
+async def test_starting_with_closed_dms_says_how_to_open_them(server):
+    server.break_dms()
+    started = await server.referee.do("table start")
+    assert "Privacy Settings" in started.text
+    assert "DM" not in started.followups[0].text
+
+
+async def test_threads_belong_to_their_table_and_other_channels_do_not(party):
+    assert "Mira" in (await party.ana.do("roll door", await party.new_thread())).text
+    tower = await party.new_channel("tower")
+    assert "no table" in await party.ana.refused("roll door", tower)
+    await party.ben.do("table start", tower)
+    await party.referee.enter("Mira", where=tower)
+    await party.referee.roll(3, 3, where=tower)
+    assert (len(party.ben.dms), party.referee.dms) == (1, [])
+
+
+async def test_linking_and_unlinking(party):
+    forum, side = await party.new_channel("journals", "forum"), await party.new_channel("side")
+    assert "only channel" in await party.referee.refused("table unlink")
+    await party.referee.do("table link", channel=forum)
+    await party.referee.do("table link", side)
+    await party.restart()
+    assert "Mira" in (await party.ana.do("roll door", await party.new_thread(forum))).text
+    assert "Mira" in (await party.ana.do("roll door", side)).text
+    assert "already" in await party.referee.refused("table link", side)
+    await party.referee.do("table unlink", side)
+    assert "no table" in await party.ana.refused("roll door", side)
+
+
+async def test_secrets_are_sealed_from_a_new_referee_until_handed_over(party):
+    await party.ana.roll(3, 3)
+    await party.referee.do("secret timer", name="Ghouls", turns=9)
+    reseated = await party.referee.do("table referee", user=party.ben.actor)
+    assert f"<@{party.ben.id}> is now the referee" in reseated.followups[0].text
+    assert "No secrets yet" in (await party.ben.do("secret log")).text
+    assert b"Ghouls" not in (await party.ben.do("table export")).file[1]
+
+    shown = len(party.public())
+    await party.referee.press(await party.referee.do("secret log"), "Hand over my secrets")
+    assert SECRET_DIE.search((await party.ben.do("secret log")).text)
+    assert "Ghouls" in (await party.ben.do("ref screen")).text
+    assert len(party.public()) == shown
+
+
+async def test_an_old_hand_over_button_gives_nothing_to_a_later_referee(party):
+    await party.ana.roll(3, 3)
+    reseated = await party.referee.do("table referee", user=party.ben.actor)
+    await party.admin.do("table referee", user=party.admin.actor)
+    await party.referee.press(reseated, "Hand over my secrets")
+    assert "No secrets yet" in (await party.admin.do("secret log")).text
+
+
+async def test_ending_asks_first_archives_and_can_be_reversed(party):
+    await party.ana.roll(3, 3)
+    await party.referee.press(await party.referee.do("table end"), "Cancel")
+    assert "Mira" in (await party.ana.do("sheet")).text
+    ended = await party.referee.press(await party.referee.do("table end"), "End the table")
+    assert "has ended" in ended.followups[0].text
+    assert "no table" in await party.ana.refused("sheet")
+    assert await party.referee.suggestions("table link", "table") == ["Friday Crypt (ended)"]
+    await party.referee.do("table link", table="friday crypt")
+    assert SECRET_DIE.search((await party.referee.do("secret log")).text)
+
+
+async def test_a_deleted_channel_and_a_departed_referee_lose_nothing(party):
+    fresh = await party.new_channel("fresh")
+    party.guild.remove_member(party.referee.actor)
+    await party.env.bot.http.delete_channel(party.channel.id)
+    await party.env.settle()
+    await party.restart()
+    assert "referee no table" in await party.ana.refused("table link", fresh, table="Friday Crypt")
+    await party.admin.do("table link", fresh, table="Friday Crypt")
+    await party.admin.do("table referee", fresh, user=party.ben.actor)
+    assert "Mira" in (await party.ben.do("ref xp", fresh, amount=5)).text
+
+
+async def test_a_bot_cannot_be_referee(table):
+    robot = table.guild.add_member(table.env.create_user("robot", bot=True))
+    assert "a person" in await table.referee.refused("table referee", user=robot)
+
+
+async def test_the_log_pages_and_downloads_without_secrets_or_private_threads(party):
+    thread = await party.new_thread(members=[party.ana])
+    for n in range(23):
+        await party.ana.roll(3, 3, reason=f"<{n}>")
+    await party.ana.roll(3, 3, where=thread, reason="whispered")
+    await party.referee.do("secret dice", dice="d6", reason="hidden")
+    log, seen = await party.ben.do("table log"), ""
+    while "Older" in log.buttons:
+        seen += log.text
+        await party.ben.press(log, "Older")
+    download = await party.ben.press(log, "Markdown file")
+    name, content = download.file
+    assert (name, download.private) == ("table-log.md", True)
+    for text in (seen + log.text, content.decode().replace("\\", "")):
+        assert [text.count(f"<{n}>") for n in range(23)] == [1] * 23
+        assert not any(secret in text for secret in ("whispered", "hidden", "d6 ["))
+    assert content.index(b"<3") < content.index(b"<22")
+
+
+async def test_it_asks_for_no_privileged_intent(server):
+    assert server.env.bot.intents == discord.Intents(guilds=True)
