@@ -1,0 +1,17 @@
+"""python -m tests.bench [speed] [growth]"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import growth, speed
+from tests.bench.measures import Findings
+
+PARTS = {"speed": speed, "growth": growth}
+
+findings = Findings()
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory(prefix="whitebox-bench-") as root:
+        asyncio.run(PARTS[name].measure(findings, lambda root=root: Path(tempfile.mkdtemp(dir=root))))
+sys.exit(findings.missed)

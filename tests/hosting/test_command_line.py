@@ -1,0 +1,102 @@
+import signal
+import stat
+
+import pytest
+
+from tests.support.host import ANA, BEN, until
+from tests.support.stand_in import APPLICATION, GUILD, TOKEN
+
+INVITE = f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274877959168"
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+async def test_from_an_empty_folder_to_a_running_bot(host):
+    host.environment = {}
+    (host.folder / ".env").write_text("# mine\r\nRATE_LIMIT=5\r\nDISCORD_TOKEN=old\r\n", encoding="utf-16")
+    status, output = await host.run("setup", typed=f' "Bot {TOKEN}" \n')
+    assert (status, INVITE in output) == (0, True)
+    assert (host.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n# mine\nRATE_LIMIT=5\n"
+    assert mode(host.folder / ".env") == 0o600
+    assert (await host.run("doctor"))[0] == 0
+    assert INVITE in (await host.run("invite"))[1]
+    assert list(host.folder.rglob("*.db")) == []
+
+    await host.launch()
+    await until(lambda: host.discord.connected.is_set() and list(host.folder.rglob("daily-*.db")))
+    [database] = host.folder.rglob("whitebox.db")
+    assert all(part in host.log for part in ("whitebox-bot 0.", str(database), INVITE))
+    assert {mode(path) & 0o077 for path in (database.parent, *database.parent.rglob("*"))} == {0}
+    assert "All is well" in (await host.run("doctor"))[1]
+    assert await host.stop(signal.SIGTERM) == 0
+
+
+@pytest.mark.parametrize(
+    ("token", "words"),
+    [("", "is not set"), ("wrong.token.here", "not a token"), ("9" * 18, "Application ID"), ("tökén x", "not a token")],
+)
+async def test_a_missing_or_wrong_token_is_one_sentence(data_dir, host, token, words):
+    host.environment["DISCORD_TOKEN"] = token
+    status, output = await host.run("serve")
+    [sentence] = [line for line in output.splitlines() if "DISCORD_TOKEN" in line]
+    assert (status, words in sentence, "whitebox-bot setup" in sentence) == (2, True, True)
+    assert not token or token not in output
+
+
+async def test_setup_saves_no_token_that_discord_rejects(host):
+    status, output = await host.run("setup", typed="a" * 32)
+    assert (status, "Client Secret" in output, (host.folder / ".env").exists()) == (2, True, False)
+
+
+async def test_the_doctor_names_each_fault_and_its_fix(data_dir, host):
+    host.discord.endpoint_url = "https://example.invalid"
+    host.discord.guilds[0]["permissions"] = "1024"
+    host.environment["ALLOWED_GUILDS"] = f"{GUILD}, 42"
+    host.database.write_bytes(host.database.read_bytes()[:5000])
+    status, output = await host.run("doctor")
+    failures = [line for line in output.splitlines() if line.startswith("FAIL")]
+    fixes = ("Clear it in the developer portal", "restart the bot", "lacks: send messages", "lists 42", "restore FILE")
+    assert status == 1
+    assert all(fix in failure for fix, failure in zip(fixes, failures, strict=True))
+
+
+async def test_commands_are_registered_again_only_when_they_differ(live):
+    await live.stop()
+    live.discord.commands[0]["options"].pop()
+    await live.serve()
+    assert live.discord.syncs == 2
+
+
+async def test_a_live_backup_restores_and_what_it_replaces_is_kept(live):
+    backup = live.folder / "my copy?.db"
+    assert (await live.run("backup", str(backup)))[0] == 0
+    assert "exists already" in (await live.run("backup", str(live.database)))[1]
+    await live.discord.enter(BEN, "Pip")
+    assert "already running" in (await live.run("restore", str(backup)))[1]
+
+    await live.stop()
+    status, output = await live.run("restore", str(backup))
+    assert (status, mode(backup), mode(live.database)) == (0, 0o600, 0o600)
+    await live.serve()
+    party = (await live.discord.do(ANA, "party")).text
+    assert ("Mira" in party, "Pip" in party) == (True, False)
+
+    await live.stop()
+    await live.run("restore", output.strip().rpartition("kept at ")[2])
+    assert len(live.query("SELECT * FROM characters")) == 2
+
+
+async def test_a_newer_database_is_left_untouched(data_dir, host):
+    host.query("UPDATE alembic_version SET version_num = '9999'")
+    stored = host.database.read_bytes()
+    status, output = await host.run("serve")
+    assert (status, "newer" in output, host.database.read_bytes() == stored) == (2, True, True)
+
+
+async def test_without_the_extra_it_says_how_to_add_it(host):
+    (host.folder / "simcord.py").write_text("raise ModuleNotFoundError('simcord')")
+    del host.environment["DISCORD_TOKEN"]
+    status, output = await host.run()
+    assert (status, "whitebox-bot setup" in output, ".[demo]" in output) == (2, True, True)

@@ -1,0 +1,135 @@
+"""A real process, killed, stopped, starved of disk and cut off."""
+
+import asyncio
+import os
+import random
+import re
+import resource
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.host import ANA, BEN, REFEREE, until
+from tests.support.stand_in import TOKEN
+
+KILLS = int(os.environ.get("KILLS", "4"))
+SAVED_TESTS = (
+    "SELECT json_extract(event, '$.reason'), json_extract(event, '$.test.faces') FROM journal WHERE kind = 'Tested'"
+)
+
+
+def roll(host, reason, player=ANA):
+    return host.discord.begin(player, "roll test", attribute="wisdom", reason=reason)
+
+
+def dm_reasons(host):
+    return [found[1] for dm in host.discord.dms[REFEREE] if (found := re.search(r" · (roll\d+)\n", dm))]
+
+
+def owed_reasons(host):
+    secrets = "SELECT json_extract(event, '$.tested.reason') FROM journal WHERE kind = 'SecretDie' ORDER BY id"
+    return [reason for (reason,) in host.query(secrets)]
+
+
+async def test_kills_at_random_moments_lose_no_roll_and_no_dm(live):
+    await live.discord.enter(BEN, "Pip")
+    chance, calls = random.Random(KILLS), []
+
+    async def keep_rolling(player):
+        while True:
+            calls.append(None)
+            position = len(calls) - 1
+            calls[position] = await roll(live, f"roll{position}", player)
+            await calls[position].answered.wait()
+
+    for _ in range(KILLS):
+        players = [asyncio.create_task(keep_rolling(player)) for player in (ANA, BEN) * 5]
+        before = len(calls)
+        await until(lambda before=before: len(calls) > before + 12)
+        await asyncio.sleep(chance.uniform(0, 0.4))
+        await live.stop(signal.SIGKILL)
+        for task in players:
+            task.cancel()
+        await asyncio.gather(*players, return_exceptions=True)
+        await live.serve()
+
+    saved = dict(live.query(SAVED_TESTS))
+    shown = {f"roll{n}": re.findall(r"\[(\d)\]", call.text) for n, call in enumerate(calls) if call and call.text}
+    assert {reason: re.findall(r"\d", saved[reason]) for reason in shown} == shown
+    owed = owed_reasons(live)
+    await until(lambda: len(dm_reasons(live)) >= len(owed))
+    assert dm_reasons(live) == owed, "each once, and in order"
+    assert live.query("PRAGMA integrity_check") == [("ok",)]
+    assert live.discord.syncs == 1
+    assert not re.search(f"Mira|Pip|roll[0-9]|{TOKEN}|Traceback", live.log)
+    print(f"{KILLS} kills: {len(shown)} rolls shown, {len(saved)} saved, {len(owed)} DMs")
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_a_stop_finishes_the_commands_in_hand(live, how):
+    calls = [await roll(live, f"roll{n}") for n in range(60)]
+    await calls[0].answered.wait()
+    assert await live.stop(how) == 0
+    assert len(live.query(SAVED_TESTS)) == sum("Mira" in call.text for call in calls) > 1
+    assert dm_reasons(live) == owed_reasons(live)
+    assert live.query("SELECT * FROM journal WHERE dm_to IS NOT NULL") == []
+    assert "Traceback" not in live.log
+
+
+async def test_a_second_copy_refuses_to_start(live):
+    status, output = await live.run("serve")
+    assert (status, "already running" in output) == (2, True)
+    assert "Mira" in (await live.discord.do(ANA, "sheet")).text
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux to limit another process's files")
+async def test_a_full_disk_shows_nothing_unsaved_and_heals(live):
+    full = live.database.with_name("whitebox.db-wal").stat().st_size
+    resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (full, resource.RLIM_INFINITY))
+    for command, options in (("roll test", {"attribute": "wisdom"}), ("gold", {"change": "+5"})):
+        refused = await live.discord.do(ANA, command, **options)
+        assert (refused.private, "Nothing was rolled" in refused.text) == (True, True)
+    resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert "has 1 gp" in (await live.discord.do(ANA, "gold", change="+1")).text
+    assert (live.query(SAVED_TESTS), live.query("PRAGMA integrity_check")) == ([], [("ok",)])
+
+
+async def test_a_locked_database_is_reported_in_private_even_after_a_public_deferral(live):
+    with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        calls = [await roll(live, f"roll{n}") for n in range(3)]
+        for call in calls:
+            await live.discord.finished(call)
+    assert {(call.private, "Nothing was rolled" in call.text) for call in calls} == {(True, True)}
+    assert live.query(SAVED_TESTS) == []
+
+
+async def test_it_waits_out_an_outage_at_start_up_and_another_later(data_dir, host):
+    await host.discord.stop()
+    await host.launch("serve")
+    await until(lambda: "Cannot reach Discord" in host.log)
+    for _ in range(2):
+        await host.discord.start()
+        await until(host.discord.connected.is_set)
+        assert "= 2" in (await host.discord.do(ANA, "roll dice", dice="2d1")).text
+        await host.discord.stop()
+    assert await host.stop(signal.SIGTERM) == 0
+
+
+async def test_a_token_reset_while_running_is_not_retried(live):
+    await live.discord.close_gateway(4004)
+    await until(lambda: live.process.returncode is not None)
+    assert (live.process.returncode, "DISCORD_TOKEN" in live.log) == (2, True)
+
+
+async def test_rate_limited_dms_queue_in_order_behind_the_public_answers(live):
+    live.discord.dm_refusals = 1_000
+    calls = [await live.discord.finished(await roll(live, f"roll{n}")) for n in range(40)]
+    assert all("Mira" in call.text for call in calls)
+    assert dm_reasons(live) == []
+    live.discord.dm_refusals = 0
+    owed = owed_reasons(live)
+    await until(lambda: len(dm_reasons(live)) >= len(owed))
+    assert dm_reasons(live) == owed != []

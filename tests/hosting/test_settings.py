@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+from bot import settings
+from bot.model.errors import HostError
+
+TOKEN = "abc.DEF-1.ghi_2"
+
+
+def load(folder, content, name=".env", **environment):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return settings.load(environment, folder)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN={}",
+        "  discord_token = {}  # the bot",
+        "DISCORD_TOKEN='{}'",
+        'export DISCORD_TOKEN="Bot {}"',
+        "DISCORD_TOKEN=“{}”",
+        "DISCORD_TOKEN=<{}>",
+        "DISCORD_TOKEN=\u00a0{}\u200b",
+        "set DISCORD_TOKEN={}",
+        '$env:DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
+    ],
+)
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-le", "\r")]
+)
+def test_the_token_as_people_paste_and_save_it(tmp_path, line, encoding, newline):
+    loaded = load(tmp_path, f"{line.format(TOKEN)}\nRATE_LIMIT=7\n".replace("\n", newline).encode(encoding))
+    assert (loaded.token, loaded.rate_limit) == (TOKEN, 7)
+    assert TOKEN not in repr(loaded)
+
+
+def test_notepads_name_and_encoding(tmp_path):
+    assert load(tmp_path, "DATA_DIR=José".encode("cp1252"), ".env.txt").data_dir == tmp_path / "José"
+
+
+@pytest.mark.parametrize("value", [r"C:\new\table", r'"C:\new\table"', r"'C:\new\table'"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, value):
+    assert load(tmp_path, f"DATA_DIR={value}").data_dir == tmp_path / r"C:\new\table"
+
+
+def test_the_environment_wins_unless_it_is_blank(tmp_path):
+    loaded = load(
+        tmp_path, f"DISCORD_TOKEN={TOKEN}\nRATE_LIMIT=7\nALLOWED_GUILDS=1, 2;3", DISCORD_TOKEN="", RATE_LIMIT="0"
+    )
+    assert (loaded.token, loaded.rate_limit, loaded.allowed_guilds) == (TOKEN, 0, {1, 2, 3})
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (f"DISCORD_TOKN={TOKEN}", "DISCORD_TOKN, which is not a setting. Did you mean DISCORD_TOKEN?"),
+        ("\n\nDATADIR=x", "Line 3"),
+        ("RATE_LIMIT=lots", "RATE_LIMIT should be"),
+        ("RATE_LIMIT=-1", "RATE_LIMIT should be"),
+        ("ALLOWED_GUILDS=My Server", "ALLOWED_GUILDS should be"),
+        (TOKEN, "NAME=value"),
+        (f"DISCORD_TOKEN: {TOKEN}", "NAME=value"),
+        (f'DISCORD_TOKEN="{TOKEN}', "NAME=value"),
+        (f"DISCORD_TOKEN={TOKEN}\nDISCORD_TOKEN=other", "a second time"),
+    ],
+)
+def test_a_wrong_setting_is_named_without_the_token(tmp_path, content, words):
+    with pytest.raises(HostError) as error:
+        load(tmp_path, content)
+    assert words in str(error.value)
+    assert TOKEN not in str(error.value)
+
+
+def test_a_strange_name_is_only_warned_about(tmp_path):
+    warnings = load(tmp_path, "TZ=UTC", RATE_LIMT="5", XDG_DATA_DIRS="/usr/share").warnings
+    assert [("TZ" in one, "RATE_LIMT" in one) for one in warnings] == [(True, False), (False, True)]
+
+
+def test_the_example_file_explains_every_setting_and_gives_the_defaults(tmp_path):
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    assert [line.rstrip("=") for line in example.splitlines() if line.endswith("=")] == list(settings.NAMES)
+    assert load(tmp_path, example) == settings.Settings()
