@@ -1,5 +1,6 @@
 """The Discord client: it wires the commands, the boundary and the courier to one game."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -19,7 +20,8 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-FINISH_COMMANDS_SECONDS, FINISH_DMS_SECONDS = 4.0, 1.5
+# With a last write, these have to add up to under the 10 s that a container is given to stop.
+FINISH_COMMANDS_SECONDS, FINISH_DMS_SECONDS, DISCONNECT_SECONDS = 4.0, 1.5, 1.0
 _COMPARED = (
     *("name", "description", "type", "required", "autocomplete", "options", "choices", "value", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
@@ -90,7 +92,7 @@ class WhiteboxBot(discord.Client):
         """Complete what is in hand, as far as a few seconds allow, and disconnect."""
         await self.boundary.stop(FINISH_COMMANDS_SECONDS)
         await self.courier.stop(FINISH_DMS_SECONDS)
-        await self.close()
+        await asyncio.wait([asyncio.create_task(self.close())], timeout=DISCONNECT_SECONDS)
 
 
 def _essence(definition: Any) -> Any:

@@ -84,11 +84,12 @@ class Courier:
             while letter := self._outbox.next_for(referee):
                 await self._send(letter)
                 self._troubles.pop(referee, None)
-        except DISCORD_TROUBLE as error:
+        except Exception as error:
             code = getattr(error, "code", None)
             trouble = self._troubles.setdefault(referee, _Trouble(untold=True))
             if not trouble.failures:
-                log.warning("A DM was not delivered, and will be retried (%s, code %s)", type(error).__name__, code)
+                surprise = None if isinstance(error, DISCORD_TROUBLE) else error
+                log.warning("A DM will be retried (%s, code %s)", type(error).__name__, code, exc_info=surprise)
             trouble.failures += 1
             trouble.seconds_left = min(2**trouble.failures, LONGEST_WAIT_SECONDS)
             trouble.dms_closed = code in CLOSED_DMS

@@ -80,6 +80,10 @@ def armor_class(character: Character, house: HouseRules) -> int:
     return UNARMORED - worn - character.modifier(Attribute.DEXTERITY, house)
 
 
+def weapon_of(item: Item) -> Weapon:
+    return item.ware if isinstance(item.ware, Weapon) else IMPROVISED
+
+
 def roll_attack(
     dice: Dice,
     character: Character,
@@ -90,10 +94,10 @@ def roll_attack(
     hereditary: Hereditary | None = None,
     modifier: int = 0,
 ) -> Attack:
-    weapon = item.ware if isinstance(item.ware, Weapon) else IMPROVISED
+    weapon = weapon_of(item)
     strength = character.modifier(Attribute.STRENGTH, house)
     might = max(0, strength) if character.acting_class is CharacterClass.FIGHTER else 0
-    if thrown or weapon.use in (Use.MISSILE, Use.CROSSBOW):
+    if thrown or weapon.shoots:
         aim = [
             ("Dex", character.modifier(Attribute.DEXTERITY, house)),
             (character.ancestry, character.ancestry_rules.missile_bonus),
@@ -107,6 +111,21 @@ def roll_attack(
     to_hit = [("level", character.attack_bonus), *aim, quality, ("foe", grudge.get(Hereditary.HIT, 0))]
     damage = [("weapon", weapon.damage), ("Str", force), quality, ("foe", grudge.get(Hereditary.DAMAGE, 0))]
     return Attack(roll_sum(dice, 1, 20, *to_hit, ("referee", modifier)), roll_sum(dice, 1, 6, *damage))
+
+
+def attack_notes(character: Character, item: Item, *, thrown: bool, hereditary: Hereditary | None) -> tuple[str, ...]:
+    """What the referee might want to rule on. None of it stops the roll."""
+    weapon, objection = weapon_of(item), class_objection(character, item)
+    shielded = any(worn.worn and worn.slot == "shield" for worn in character.gear)
+    notes = {
+        objection or "": objection is not None,
+        "Not on the sheet.": item not in character.gear,
+        "Not a catalogue weapon, so it does d6.": weapon is IMPROVISED,
+        "Not made for throwing.": thrown and weapon is not IMPROVISED and weapon.use is Use.MELEE,
+        "Takes two hands, and a shield is worn.": weapon.two_hands and shielded,
+        "Only elves have hereditary foes.": hereditary is not None and not character.ancestry_rules.hereditary_bonus,
+    }
+    return tuple(note for note, applies in notes.items() if applies)
 
 
 def roll_save(

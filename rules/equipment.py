@@ -36,6 +36,10 @@ class Weapon(Ware):
     blunt: bool = False
     two_hands: bool = False
 
+    @property
+    def shoots(self) -> bool:
+        return self.use in (Use.MISSILE, Use.CROSSBOW)
+
 
 CATALOGUE: tuple[Ware, ...] = (
     Armor("Leather", gp=15, pounds=25, bonus=2),

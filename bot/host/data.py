@@ -1,7 +1,8 @@
 """The data folder: its lock, and backing up and restoring what is in it."""
 
-import asyncio
 import logging
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -54,11 +55,16 @@ def restore(settings: Settings, backup: Path) -> str:
     return f"Restored {settings.database} from {backup}." + (f" What it replaced is kept at {kept}" if kept else "")
 
 
-async def back_up_daily(database: Path) -> None:
+def start_daily_backups(database: Path) -> None:
+    """In a thread that is simply dropped at exit, so that a long backup cannot hold up a stop."""
+    threading.Thread(target=_back_up_daily, args=[database], daemon=True).start()
+
+
+def _back_up_daily(database: Path) -> None:
     while True:
         try:
-            if made := await asyncio.to_thread(backups.make_daily, database, datetime.now(UTC).date()):
+            if made := backups.make_daily(database, datetime.now(UTC).date()):
                 log.info("Made the daily backup, %s", made)
         except (HostError, OSError) as error:
             log.warning("The daily backup failed, and will be tried again in an hour: %s", error)
-        await asyncio.sleep(BACKUP_CHECK_SECONDS)
+        time.sleep(BACKUP_CHECK_SECONDS)

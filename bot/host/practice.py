@@ -4,7 +4,6 @@ Everything in the product that reaches into SimCord's backend is in this file.
 """
 
 import asyncio
-import signal
 import tempfile
 import time
 import webbrowser
@@ -41,7 +40,6 @@ class PracticeTable:
 
 
 def run(port: int | None, *, open_browser: bool) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     asyncio.run(_host(port, open_browser=open_browser))
 
 

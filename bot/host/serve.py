@@ -31,7 +31,7 @@ def serve(settings: Settings) -> None:
         try:
             asyncio.run(_serve(settings))
         except StorageError as error:
-            raise HostError(f"{settings.database} cannot be read. Run whitebox-bot doctor.") from error
+            raise HostError(f"{settings.database} cannot be opened. Run whitebox-bot doctor.") from error
 
 
 async def _serve(settings: Settings) -> None:
@@ -42,12 +42,8 @@ async def _serve(settings: Settings) -> None:
         except NotImplementedError:  # Windows
             signal.signal(how, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with open_game(settings.database, Sources()) as game:
-        backing_up = asyncio.create_task(data.back_up_daily(settings.database))
-        stopped = asyncio.create_task(stop.wait())
-        try:
-            await _stay_connected(game, settings, stopped)
-        finally:
-            backing_up.cancel()
+        data.start_daily_backups(settings.database)
+        await _stay_connected(game, settings, asyncio.create_task(stop.wait()))
     log.info("Stopped")
 
 

@@ -13,7 +13,7 @@ from bot.play.view import named
 from rules import combat
 from rules.ancestries import Ancestry
 from rules.classes import Hazard
-from rules.equipment import Armor, Use, Weapon, find_ware
+from rules.equipment import Armor, Weapon, find_ware
 from rules.gear import Item, find_item, make_item
 
 AVERAGE_SCORE = 10
@@ -32,21 +32,13 @@ async def attack(
     async with acting(seat) as scene:
         pc = scene.character(character)
         item = _weapon(pc, weapon)
-        use = item.ware.use if isinstance(item.ware, Weapon) else None
-        thrown = thrown and use not in (Use.MISSILE, Use.CROSSBOW)
+        thrown = thrown and not combat.weapon_of(item).shoots
         dice, house = scene.sources.public_dice, scene.table.house
         rolled = combat.roll_attack(
             dice, pc.sheet, item, house, thrown=thrown, hereditary=hereditary, modifier=modifier
         )
-        notes = (
-            combat.class_objection(pc.sheet, item),
-            item not in pc.sheet.gear and "Not on the sheet.",
-            use is None and "Not a catalogue weapon, so it does d6.",
-            thrown and use is Use.MELEE and "Not made for throwing.",
-            hereditary and pc.sheet.ancestry is not Ancestry.ELF and "Only elves have hereditary foes.",
-        )
-        remarks = tuple(note for note in notes if isinstance(note, str))
-        record = scene.record(Attacked(scene.who(pc), item.name, rolled, thrown, hereditary, modifier, remarks))
+        notes = combat.attack_notes(pc.sheet, item, thrown=thrown, hereditary=hereditary)
+        record = scene.record(Attacked(scene.who(pc), item.name, rolled, thrown, hereditary, modifier, notes))
         scene.update(pc, last_weapon=item.name)  # After the entry: it is a convenience, and nothing to undo.
         return record
 

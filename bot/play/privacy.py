@@ -11,6 +11,7 @@ from bot.model.journal import Entry
 from bot.model.table import NOBODY
 from bot.play.game import Seat
 from bot.play.scene import Scene, acting
+from bot.play.view import guild_of
 from bot.store import journal
 
 _ERASED = object()
@@ -18,9 +19,8 @@ _ERASED = object()
 
 async def forget(seat: Seat) -> tuple[int, list[str], DataErased | None]:
     """Returns how many characters went, the running tables that the asker still referees, and what to announce here."""
-    assert seat.guild is not None
     characters, still_refereeing, here = 0, [], None
-    for listing in await seat.game.tables.in_guild(seat.guild):
+    for listing in await seat.game.tables.in_guild(guild_of(seat)):
         async with acting(seat, listing.id, anonymously=True) as scene:
             in_the_seat = scene.is_referee and not scene.table.ended
             erased = _erase_from_table(scene, in_the_seat=in_the_seat)

@@ -37,7 +37,8 @@ class Scene(View):
 
     def update(self, pc: PlayerCharacter, **fields: Any) -> PlayerCharacter:
         pc = replace(pc, **fields)
-        self.change(characters=self.table.characters | {pc.id: pc})
+        if pc != self.table.characters.get(pc.id):  # Most rolls change nothing, and then there is nothing to compare.
+            self.change(characters=self.table.characters | {pc.id: pc})
         return pc
 
     def warn(self, warning: str | None) -> None:

@@ -13,7 +13,7 @@ from bot.play.attribute_tests import drop_secret_holdovers
 from bot.play.game import Seat
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import plain, same_name, tidy_name
-from bot.play.view import View, look
+from bot.play.view import View, guild_of, look
 from bot.store import journal
 from bot.store.tables import Listing
 from rules.house import HouseRules, SecretHoldover, setting_word
@@ -23,11 +23,10 @@ SEATING = "seating"
 
 
 async def start(seat: Seat, name: str) -> TableStarted:
-    assert seat.guild is not None
     name = tidy_name(name, "A table's name", TITLE_LENGTH)
     async with seat.game.tables.lock(SEATING):
         await _require_free(seat, seat.home)
-        table = Table(seat.game.sources.public_keys(), seat.guild, name, referee=seat.user, channels=(seat.home,))
+        table = Table(seat.game.sources.public_keys(), guild_of(seat), name, referee=seat.user, channels=(seat.home,))
         scene = Scene(seat, table, is_new=True)
         started = scene.record(TableStarted(name, seat.who)).event
         await scene.save()
@@ -36,7 +35,7 @@ async def start(seat: Seat, name: str) -> TableStarted:
 
 async def linkable(seat: Seat) -> list[Listing]:
     """The tables of this server that the asker referees or, for a manager, all of them."""
-    tables = await seat.game.tables.in_guild(seat.guild) if seat.guild else []
+    tables = await seat.game.tables.in_guild(guild_of(seat))
     return [table for table in tables if seat.is_manager or table.referee == seat.user]
 
 

@@ -67,9 +67,14 @@ def named(pc: PlayerCharacter) -> Who:
     return Who(pc.sheet.name, pc.owner, pc.id)
 
 
-def table_id_of(seat: Seat) -> str:
+def guild_of(seat: Seat) -> int:
     if seat.guild is None:
         raise Refusal("That needs a table, so use it in your game's channel. /roll dice works here.")
+    return seat.guild
+
+
+def table_id_of(seat: Seat) -> str:
+    guild_of(seat)
     if seat.table_id is None:
         raise NoTable
     return seat.table_id

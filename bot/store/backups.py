@@ -38,6 +38,8 @@ def make_daily(database: Path, today: date) -> Path | None:
     target = folder_of(database) / f"daily-{today.isoformat()}.db"
     if target.exists():
         return None
+    for interrupted in target.parent.glob("daily-*.partial*"):
+        interrupted.unlink()
     make(database, target)
     others = sorted(old for old in target.parent.glob("daily-????-??-??.db") if old != target)
     for old in others[: 1 - DAILY_BACKUPS_KEPT]:

@@ -108,6 +108,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 yield database
             finally:
                 await database.finish()
+    except DBAPIError as error:
+        raise StorageError from error
     finally:
         await readers.dispose()
         await writers.dispose()

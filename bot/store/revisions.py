@@ -23,7 +23,7 @@ def check(path: Path, *, thoroughly: bool = False) -> str | None:
     except sqlite.Error as error:
         if error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
             raise HostError(damaged) from error
-        raise HostError(f"{path} cannot be read ({error}). Check its owner, and that nothing has it open.") from error
+        raise HostError(f"{path} cannot be read ({error}). Check its owner, and the room on its disk.") from error
     if revision == "":
         raise HostError(f"{path} is not a whitebox-bot database. Check the path.")
     if revision is not None and revision not in known():

@@ -25,7 +25,8 @@ COMMANDS = {
     "/secret log": (FIRST_REFEREE, "secret log", {}),
 }
 COPY_A_ROLL = """
-INSERT INTO journal (key, table_id, interaction, kind, event, actor, channel, in_private_thread, at, day, trail, about, keeper, undone)
+INSERT INTO journal
+    (key, table_id, interaction, kind, event, actor, channel, in_private_thread, at, day, trail, about, keeper, undone)
 SELECT lower(hex(randomblob(8))), :table, :n, kind, event, actor, channel, 0, at, day, trail,
        iif(about IS NULL, NULL, lower(hex(randomblob(8)))), iif(keeper IS NULL, NULL, :referee), 0
 FROM journal WHERE id = :model
@@ -104,7 +105,8 @@ async def measure(findings, new_folder):
                 )
             )
             await asyncio.sleep(0.01)
-        beside = f"median {median(times) * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms, during {export.answered_after:.1f} s"
+        beside = f"median {median(times) * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms"
+        beside += f", during {export.answered_after:.1f} s"
         findings.row("Another table, beside a log export", beside, max(times) < 0.5)
 
         await start_up(large)

@@ -78,3 +78,19 @@ async def test_a_long_result_is_shortened_and_keeps_its_totals(party, dice, tota
     rolled = await party.ana.do("roll dice", dice=dice, reason="*" * 200)
     assert re.findall(r"= (\d+)", rolled.text) == [total] * 20
     assert not rolled.stored.embeds
+
+
+@pytest.mark.parametrize(
+    ("options", "note"),
+    [
+        ({"weapon": "Mace", "thrown": True}, "Not made for throwing."),
+        ({"weapon": "Polearm"}, "Takes two hands, and a shield is worn."),
+        ({"weapon": "Mace", "hereditary": "hit"}, "Only elves have hereditary foes."),
+        ({"weapon": "Chair"}, "Not a catalogue weapon, so it does d6."),
+    ],
+)
+async def test_an_odd_attack_still_rolls_with_a_note(party, options, note):
+    for item in ("Shield", "Chair"):
+        await party.ben.do("gear add", item=item)
+    attack = await party.ben.do("roll attack", **options)
+    assert (attack.private, attack.text.splitlines()[-1]) == (False, note)

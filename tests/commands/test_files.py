@@ -99,6 +99,7 @@ async def exported(table):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
         lambda text: text.encode("cp1252"),
+        lambda text: text.replace('"elf"', '"Elf "').replace('"pounds": 2.0,', "").encode(),
         lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),
         lambda text: text.replace("ë", "e\u0308").replace(": 18", ": 18.0").replace('"hp": 3', '"hp": "3"').encode(),
     ],

@@ -10,7 +10,7 @@ from tests.support.server import RESULT, practice_server
 
 async def send(page, command, choice=None):
     await page.fill("#channel-composer-input", command)
-    await page.get_by_role("option").first.click()
+    await page.locator("#channel-composer").get_by_role("option").first.click()
     if choice:
         await page.get_by_role("option", name=choice).click()
     await page.click("#send-message")
@@ -32,7 +32,7 @@ async def test_with_no_token_a_browser_rolls_at_the_practice_table(host):
         await expect(timeline).not_to_contain_text("Direct message")
         await page.select_option("#viewer-picker", label="Referee")
         await expect(timeline).to_contain_text("listen check for Mira", timeout=30_000)
-    assert await host.stop(signal.SIGINT) == 0
+    assert await host.stop(signal.SIGTERM) == 0
     assert "Traceback" not in host.log
     assert not host.database.parent.exists()
 

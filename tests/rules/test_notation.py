@@ -71,7 +71,7 @@ def test_dice_as_people_type_them(text, faces, totals):
         ("1.5", "“.5”"),
         ("2#3#d6", "“#d6”"),
         ("d٦", "“٦”"),
-        ("2d6+ſtr", "“ſtr”"),
+        ("2d6+\u017ftr", "“\u017ftr”"),
         ("2d6+strong", "“ong”"),
         ("1d0", "1 to 10,000 sides"),
         ("d10001", "1 to 10,000 sides"),

@@ -50,7 +50,7 @@ class CoinsForm(Strict):
 class ItemForm(Strict, omit_defaults=True):
     name: str
     quantity: Annotated[int, Meta(ge=1, le=MOST_QUANTITY)] = 1
-    pounds: Annotated[float, Meta(ge=0, le=MOST_POUNDS)] = 0.0
+    pounds: Annotated[float, Meta(ge=0, le=MOST_POUNDS)] | None = None
     kind: str | None = None
     bonus: Annotated[int, Meta(ge=-MOST_BONUS, le=MOST_BONUS)] = 0
     magic: bool = False
@@ -162,4 +162,5 @@ def _item(form: ItemForm, at: str) -> Item:
     ware = find_ware(form.kind or name)
     if form.kind and ware is None:
         raise wrong_field(f"{at}.kind", "it should name something in the catalogue, or be left out")
-    return Item(name, form.quantity, form.pounds, ware.name if ware else None, form.bonus, form.magic, form.worn)
+    pounds = float(ware.pounds if ware else 0) if form.pounds is None else form.pounds
+    return Item(name, form.quantity, pounds, ware.name if ware else None, form.bonus, form.magic, form.worn)

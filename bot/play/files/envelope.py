@@ -11,6 +11,7 @@ from bot.model.errors import Refusal
 from bot.model.results import File
 
 B = TypeVar("B", bound=msgspec.Struct)
+_CHOICES = ("ancestry", "class", "modifiers", "secret_holdover", "uncertain")  # Read in any letter case.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         name = _whole(name)  # noqa: PLW2901
         if name in fields:
             raise wrong_field(name, "it is given twice")
-        fields[name] = _whole(value)
+        fields[name] = _whole(value.strip().lower() if name in _CHOICES and isinstance(value, str) else value)
     return fields
 
 
