@@ -1,0 +1,76 @@
+"""Add the files for today's formats, where they are missing: python -m tests.stored"""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.play.files.campaign_format import CAMPAIGN_FILE
+from bot.play.files.character_format import CHARACTER_FILE
+from bot.store import revisions, upgrade
+from tests.stored.interface import interface
+from tests.support.server import running_server
+from tests.test_evening import SCENES
+
+
+async def play_everything(table):
+    """The evening, and then each kind of entry that it lacks."""
+    referee, ana, ben = table.referee, table.ana, table.ben
+    await referee.do("table start", name="Stored Crypt")
+    empty = {"format": CAMPAIGN_FILE.name, "version": CAMPAIGN_FILE.version, "name": "Stored Crypt"}
+    await referee.do("table import", file=("empty.json", json.dumps(empty).encode()))
+    await ana.enter("Mira", "wizard", ancestry="elf", intelligence=15, wisdom=8, dexterity=13)
+    await ben.enter("Pip", ancestry="halfling", strength=13, dexterity=16)
+    for scene in SCENES:
+        await scene(table)
+    await table.admin.enter("Passer-by")
+    await table.admin.press(await table.admin.do("char forget"), "Erase my data")
+    await referee.press(await referee.do("table end"), "End the table")
+    await referee.do("table link", table="Stored Crypt")
+    await referee.press(await referee.do("table referee", user=ben.actor), "Hand over my secrets")
+    await ben.press(await ben.do("table referee", user=referee.actor), "Hand over my secrets")
+    await referee.do("table settings", wandering_checks="on")
+    await referee.fill(await referee.do("ref chart", name="Scroll"), "Boom", "Fizzle", "", "Cast", "Kept")
+    await referee.pick(await referee.do("ref screen"), "Who is away?", "Oswin")
+    for command, options in (("ref turn", {"count": 6}), ("secret dice", {"dice": "4d6k3"}), ("ref round", {})):
+        await referee.do(command, **options)
+        await referee.press(await referee.do("undo"), "Undo")
+    await referee.press(await referee.roll(1, 1, command="secret test", character="Mira"), "Drop the change")
+    await referee.fill(await referee.press(referee.dms[-1], "Success at a cost"), "the torch gutters")
+    await referee.do("ref timer", name="Lantern")
+    await referee.do("secret timer", name="Tide", turns=9)
+    await ana.do("char class")
+    for name in ("Bo", "Ash"):
+        await ana.do("char hire", name=name)
+    await ana.do("char dismiss", name="Bo")
+    await ana.do("char edit", notes="Knows Sleep", languages="dragon", save=12)
+    await ana.do("gear add", item="Elven chain mail", bonus=1, magic=True, weight=12.5)
+    await ana.do("char new")
+    await ana.roll(6, 6)
+    await ben.do("hp", change="-2")
+    table.break_dms()
+    await ben.roll(3, 3, d6=2, reason="still owed")
+
+
+async def main(folder):
+    upgrade.prepare(folder / "whitebox.db")
+    async with running_server(folder) as table:
+        await play_everything(table)
+        files = {
+            f"character-{CHARACTER_FILE.version}.json": (await table.ana.do("char export")).file[1],
+            f"campaign-{CAMPAIGN_FILE.version}.json": (await table.referee.do("table export")).file[1],
+            f"interface-{version('whitebox-bot')}.txt": "".join(f"{line}\n" for line in sorted(interface())).encode(),
+        }
+    with closing(sqlite3.connect(folder / "whitebox.db")) as database:
+        files[f"database-{revisions.known()[-1]}.sql"] = "".join(f"{sql}\n" for sql in database.iterdump()).encode()
+    for name, content in files.items():
+        if not (path := Path(__file__).with_name(name)).exists():
+            path.write_bytes(content)
+            print("Added", name)
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    asyncio.run(main(Path(scratch)))

@@ -1,0 +1,24 @@
+from discord import app_commands
+
+import rules
+from bot.cli import parser
+from bot.cogs import COMMANDS
+from bot.cogs.controls import CONTROLS
+from bot.settings import NAMES
+
+
+def interface():
+    """One line for each thing that people may come to rely on."""
+    lines = {f"setting {name}" for name in NAMES} | {f"rules.{name}" for name in rules.__all__}
+    lines |= {f"control {action} with {control.arity}" for action, control in CONTROLS.items()}
+    [subcommands] = [action.choices for action in parser()._actions if action.choices]
+    for name, subcommand in subcommands.items():
+        lines |= {f"whitebox-bot {name} {action.dest}" for action in subcommand._actions}
+    for top in COMMANDS:
+        for command in top.commands if isinstance(top, app_commands.Group) else [top]:
+            lines.add(f"/{command.qualified_name}")
+            for option in command.parameters:
+                name = f"/{command.qualified_name} {option.display_name}"
+                lines |= {f"{name} is a {option.type.name}", *(f"{name} = {choice.value}" for choice in option.choices)}
+                lines |= set() if option.required else {f"{name} is optional"}
+    return lines

@@ -1,0 +1,89 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.model.events import Event, Housekeeping, Public
+from bot.model.journal import kinds_of
+from bot.model.secrets import Secret
+from bot.play.files.campaign_format import CAMPAIGN_FILE
+from bot.play.files.character_format import CHARACTER_FILE
+from bot.store import revisions, sqlite, upgrade
+from tests.stored.interface import interface
+from tests.support.dice import scripted_sources
+from tests.support.server import running_server
+
+HERE = Path(__file__).parent
+
+
+def each(pattern):
+    return pytest.mark.parametrize("path", sorted(HERE.glob(pattern)), ids=lambda path: path.name)
+
+
+def holds(new, old):
+    """Whether everything in `old` is still in `new`."""
+    if isinstance(old, dict):
+        return all(key == "version" or (key in new and holds(new[key], value)) for key, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+async def read_to_the_end(person, command):
+    log, pages = await person.do(command), []
+    while "Older" in log.buttons:
+        pages.append(log.text)
+        await person.press(log, "Older")
+    return "\n".join([*pages, log.text])
+
+
+def test_todays_formats_are_among_the_stored():
+    names = (
+        f"database-{revisions.known()[-1]}.sql",
+        f"character-{CHARACTER_FILE.version}.json",
+        f"campaign-{CAMPAIGN_FILE.version}.json",
+    )
+    assert all((HERE / name).exists() for name in names), "run python -m tests.stored"
+    stored = "".join(path.read_text() for path in HERE.glob("database-*.sql"))
+    kinds = set(kinds_of(Event)) - {Public, Secret, Housekeeping}
+    assert [kind.__name__ for kind in kinds if f"'{kind.__name__}'" not in stored] == []
+
+
+@each("database-*.sql")
+async def test_a_stored_database_opens_whole(path, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "whitebox.db")) as database:
+        database.executescript(path.read_text())
+    upgrade.prepare(tmp_path / "whitebox.db")
+    # SimCord gives out the same ids in every run, so these are the people and the channel that were stored.
+    async with running_server(tmp_path, scripted_sources(seed=99)) as table:
+        table.env.backend.advance_clock(86_400)
+        await table.wait(10)
+        assert "still owed\nd6 [2] fails" in table.referee.dms[-1].text
+        assert "HP 6/6 · AC 3 [16] · Move 12 · Save 12" in (await table.ana.do("sheet")).text
+        assert "+1 last test" in (await table.ana.roll(4, 5)).text
+        assert "tie off the rope" in await read_to_the_end(table.ben, "table log")
+        secrets = await read_to_the_end(table.referee, "secret log")
+        assert all(words in secrets for words in ("the torch gutters", "Ghouls wake", "a cost"))
+        assert "takes 2 damage" in (await table.ben.press(await table.ben.do("undo"), "Undo")).text
+        assert holds(
+            json.loads((await table.ana.do("char export")).file[1]),
+            json.loads((HERE / "character-1.json").read_bytes()),
+        )
+    assert sqlite.is_sound(tmp_path / "whitebox.db")
+
+
+@each("character-*.json")
+async def test_a_stored_character_file_opens_whole(path, table):
+    await table.ana.do("char import", file=(path.name, path.read_bytes()))
+    assert holds(json.loads((await table.ana.do("char export")).file[1]), json.loads(path.read_bytes()))
+
+
+@each("campaign-*.json")
+async def test_a_stored_campaign_file_opens_whole(path, table):
+    await table.referee.do("table import", file=(path.name, path.read_bytes()))
+    assert holds(json.loads((await table.referee.do("table export")).file[1]), json.loads(path.read_bytes()))
+
+
+@each("interface-*.txt")
+def test_what_a_release_offered_is_still_offered(path):
+    assert set(path.read_text().splitlines()) - interface() == set()
