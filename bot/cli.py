@@ -18,7 +18,7 @@ from bot.settings import WHERE_THE_TOKEN_IS, Settings
 NO_TOKEN_YET = f"""\
 There is no DISCORD_TOKEN yet. To play in Discord, get a token at
   {WHERE_THE_TOKEN_IS}
-and then run `whitebox-bot setup` (in a checkout: `make setup`). Until then, here is the practice table.
+and then run `whitebox-bot setup` (in a checkout: `make setup`). Until then, there is a practice table.
 """
 
 
