@@ -1,5 +1,6 @@
 """The catalogue of armor, weapons and ordinary gear."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -114,9 +115,9 @@ def find_ware(name: str) -> Ware | None:
 
 
 def wares_like(text: str) -> list[Ware]:
-    """The catalogue's entry for `text`, or else every entry whose name holds it."""
-    ware = find_ware(text)
-    return [ware] if ware else [ware for ware in CATALOGUE if spelling(text) in spelling(ware.name)]
+    """The catalogue's entry for `text`, or else every entry with a word that starts so."""
+    ware, start = find_ware(text), re.compile(rf"\b{re.escape(text.strip())}", re.IGNORECASE)
+    return [ware] if ware else [ware for ware in CATALOGUE if start.search(ware.name)]
 
 
 def purse(copper: int) -> dict[str, int]:

@@ -7,7 +7,8 @@ from rules.equipment import Armor, Ware, Weapon, find_ware, spelling
 from rules.errors import RuleError
 
 MOST_ITEMS, MOST_QUANTITY, MOST_BONUS, MOST_POUNDS = 100, 9_999, 9, 1_000
-_BONUS_IN_NAME = re.compile(r"(?:^| )([+−-][1-9])(?: |$)")
+_BONUS_IN_NAME = re.compile(r"(?:\+|(?<!\S)[−-])[1-9](?![0-9])")
+_PLAIN_WORDS = {"sword": "Long sword", "bow": "Long bow", "axe": "Hand axe", "crossbow": "Light crossbow"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,26 +49,28 @@ def make_item(
     name: str, quantity: int = 1, pounds: float | None = None, bonus: int | None = None, *, magic: bool = False
 ) -> Item:
     """An item from a typed name. "Silver dagger" and "Elven chain mail +1" follow the catalogue's rules."""
-    if written := _BONUS_IN_NAME.search(name):
-        in_name = int(written[1].replace("−", "-"))
+    written = _BONUS_IN_NAME.search(name)
+    if written:
+        in_name = int(written[0].replace("−", "-"))
         if bonus not in (None, in_name):
-            raise RuleError(f"The name says {written[1]} and bonus: says {bonus}. Give the bonus once.")
-        name, bonus = _BONUS_IN_NAME.sub(" ", name).strip() or "Item", in_name
-    ware = find_ware(name)
-    name = ware.name if ware else name
-    ware = ware or _ware_inside(name, special=bool(bonus or magic))
+            raise RuleError(f"The name says {written[0]} and bonus: says {bonus}. Give the bonus once.")
+        bonus = in_name
+    bare = " ".join(_BONUS_IN_NAME.sub(" ", name, count=1).split())
+    if ware := find_ware(bare):
+        name, written = ware.name, None
+    ware = ware or _ware_inside(bare, special=bool(bonus or magic))
     if pounds is None:
         pounds = ware.pounds if ware else 0
-    name = f"{name} {bonus:+}" if bonus else name
+    name = f"{name} {bonus:+}" if bonus and not written else name
     return Item(name, quantity, round(float(pounds), 2), ware.name if ware else None, bonus or 0, magic)
 
 
 def _ware_inside(name: str, *, special: bool) -> Ware | None:
-    words = re.split(r" of |,| \(", name, maxsplit=1, flags=re.IGNORECASE)[0].split()
-    for start in range(len(words)):
-        ware = find_ware(" ".join(words[start:]))
-        # A plain "Broken shield" or "Boot leather" should not change Armor Class.
-        if isinstance(ware, Weapon) or (isinstance(ware, Armor) and special):
+    words = re.split(r" of |,| \(", name, maxsplit=1, flags=re.IGNORECASE)[0].casefold().split()
+    for ending in (" ".join(words[start:]) for start in range(len(words))):
+        ware = find_ware(_PLAIN_WORDS.get(ending, ending))
+        # "Boot leather" is no armor, but "Elven leather +1" is.
+        if isinstance(ware, Weapon | Armor) and (special or ending != "leather"):
             return ware
     return None
 

@@ -195,7 +195,7 @@ def drop_button(kept: Kept) -> list[Button]:
 
 
 def secret(kept: Kept, *warnings: str) -> Card:
-    heading = dotted(bold(kept.table_name), tell(kept.secret).title)
+    heading = dotted(bold(kept.table_name), tell(kept.secret).title, "**undone**" if kept.undone else None)
     return Card([heading, *body(kept), *warnings, footer(kept)], buttons(kept))
 
 
@@ -231,4 +231,5 @@ def posted(reveal: Reveal) -> Card:
 
 def undelivered(*, dms_closed: bool) -> str:
     cause = tables.OPEN_YOUR_DMS if dms_closed else "Discord is not taking them just now, and I keep trying."
-    return f"**Some secret DMs have not reached you.** {cause} They are all in `/secret log`."
+    kept = "They are kept, and at a table that you referee they are in `/secret log`."
+    return f"**Some secret DMs have not reached you.** {cause} {kept}"

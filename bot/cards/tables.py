@@ -7,7 +7,7 @@ from bot.cards.changes import amendment_lines
 from bot.cards.describe import describe
 from bot.cards.text import bold, counted, dotted, escape, small
 from bot.model import events
-from bot.model.results import File
+from bot.model.results import File, Reseating
 from bot.model.table import WORDS_LENGTH
 from rules import Result
 from rules.clock import ROUNDS_PER_TURN, Clock
@@ -118,9 +118,14 @@ def hand_over_button(table_id: str, heir: int) -> Button:
     return Button("Hand over my secrets", Action.HAND_OVER.id(table_id, heir))
 
 
-def reseated(heir: int, own_table: str | None) -> Card:
+def reseated(change: Reseating) -> Card:
+    heir = change.seated.referee.owner
     lines = [f"<@{heir}> is the referee now. Earlier secrets stay sealed unless their referee hands them over."]
-    return Card(lines, [[hand_over_button(own_table, heir)] if own_table else []])
+    return Card(lines, [[hand_over_button(change.table_id, heir)] if change.stepped_down else []])
+
+
+def displaced(change: Reseating) -> Card:
+    return Card([bold(change.table_name), *describe(change.seated), "Your secrets stay sealed."])
 
 
 def handed_over(heir: int) -> Card:

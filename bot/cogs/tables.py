@@ -1,5 +1,6 @@
 """/table."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Member, Thread, User, app_commands
@@ -13,7 +14,7 @@ from bot.cogs.commands import command
 from bot.cogs.controls import control
 from bot.cogs.options import OneOf, OnOrOff, Suggested, Text
 from bot.delivery import send_dm
-from bot.exchange import DISCORD_TROUBLE, Audience, refresh, reply, seat_of
+from bot.exchange import DISCORD_TROUBLE, Audience, exchange_of, refresh, reply, seat_of
 from bot.model.errors import Refusal
 from bot.model.table import TITLE_LENGTH
 from bot.play import logs, suggestions, tables
@@ -131,8 +132,15 @@ async def settings(
 async def referee(interaction: Interaction, user: Member | User) -> None:
     if user.bot or not isinstance(user, Member):
         raise Refusal("The referee has to be a person in this server.")
-    seated, own_table = await tables.reseat(seat_of(interaction), user.id, user.display_name)
-    await reply(interaction, cards.reseated(user.id, own_table), announce(seated))
+    seat = seat_of(interaction)
+    change = await tables.reseat(seat, user.id, user.display_name)
+    await reply(interaction, cards.reseated(change), announce(change.seated))
+    # Whoever has the seat gets the secrets, so it must not be possible to take it in a quiet corner.
+    for channel in {*change.channels} - {seat.channel}:
+        await exchange_of(interaction).post(channel, announce(change.seated))
+    if change.displaced:
+        with suppress(*DISCORD_TROUBLE):
+            await send_dm(interaction.client, change.displaced, cards.displaced(change))
 
 
 @control(Action.HAND_OVER)

@@ -32,7 +32,10 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Public(Event, frozen=True):
-    pass
+    """Some are only in the log, and not `announced`. Some are `always_logged`, even from a private thread."""
+
+    announced: ClassVar[bool] = True
+    always_logged: ClassVar[bool] = False
 
 
 class Tested(Public, frozen=True):
@@ -141,12 +144,14 @@ class GearChanged(Public, frozen=True):
 
 
 class ScoresRolled(Public, frozen=True):
+    always_logged: ClassVar[bool] = True
     who: Who
     scores: Scores
     thrown_away: Scores | None = None
 
 
 class Joined(Public, frozen=True):
+    always_logged: ClassVar[bool] = True
     who: Who
     player: Who
     ancestry: Ancestry
@@ -215,6 +220,7 @@ class Attendance(Struct, frozen=True):
 
 
 class AttendanceTaken(Public, frozen=True):
+    announced: ClassVar[bool] = False
     changed: tuple[Attendance, ...]
 
 
@@ -256,11 +262,13 @@ class TimerSet(Public, frozen=True):
 
 
 class ChartWritten(Public, frozen=True):
+    announced: ClassVar[bool] = False
     name: str
     removed: bool = False
 
 
 class SettingsChanged(Public, frozen=True):
+    always_logged: ClassVar[bool] = True
     amendments: tuple[Amendment, ...]
 
 
@@ -268,6 +276,7 @@ class Housekeeping(Public, frozen=True):
     """Changes to the table itself. Each is reversed by its own command, not by undo."""
 
     undoable: ClassVar[bool] = False
+    always_logged: ClassVar[bool] = True
 
 
 class TableStarted(Housekeeping, frozen=True):

@@ -6,20 +6,22 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from bot.model.events import Event, Housekeeping, Public
+from bot.model.events import Event, Public
 from bot.model.secrets import Ruling, Secret
 
 Path = tuple[str, ...]
 """A place in a table's JSON, such as ("characters", id, "sheet", "hp")."""
 
 
-class Undone(Housekeeping, frozen=True):
+class Undone(Public, frozen=True):
+    undoable: ClassVar[bool] = False
     event: "AnyPublic"
 
 
-class Revealed(Housekeeping, frozen=True):
+class Revealed(Public, frozen=True):
     """The only way from a secret to a public card."""
 
+    undoable: ClassVar[bool] = False
     secret: "AnySecret"
     ruling: Ruling | None = None
 
@@ -49,12 +51,16 @@ class Change(Struct, frozen=True, array_like=True):
 
 
 class Trail(Struct, frozen=True, omit_defaults=True):
-    """What undo needs. It can hold secrets even on a public entry, so no card is ever given one."""
+    """What undo needs. It can hold secrets even on a public entry, so no card is ever given one.
+
+    `reign` is the table's at the time. `place` is the id of the entry that this one corrects.
+    """
 
     changes: tuple[Change, ...] = ()
     reads: tuple[Path, ...] = ()
     d6: int | None = None
-    reign: int | None = None
+    reign: int = 1
+    place: int | None = None
 
 
 class Entry(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.model.events import Called, Countdown, Event, Public, Tested, Who
+from bot.model.events import Called, Countdown, Event, Public, RefereeSeated, Tested, Who
 from bot.model.journal import Revealed
 from bot.model.secrets import Ruling, Secret
 from rules.ancestries import Ancestry
@@ -133,6 +133,18 @@ class Announcement:
 
     channel: int
     event: Public
+
+
+@dataclass(frozen=True)
+class Reseating:
+    """`displaced` is a referee who did not step down themselves."""
+
+    seated: RefereeSeated
+    table_id: str
+    table_name: str
+    channels: tuple[int, ...]
+    stepped_down: bool
+    displaced: int | None
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,10 @@ class Draft(Struct, frozen=True):
 
 
 class Timer(Struct, frozen=True):
-    """`ends` is in rounds from the start of the day. Only a secret timer has a `keeper`."""
+    """`ends` is in rounds from the start of `day`. Only a secret timer has a `keeper`."""
 
     name: str
+    day: int
     ends: int
     light: bool
     keeper: int | None = None

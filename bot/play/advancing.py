@@ -7,6 +7,7 @@ from bot.model.events import ClassChosen, Levelled, Share, XpAwarded
 from bot.model.results import Sheet
 from bot.play.game import Seat
 from bot.play.scene import acting, refereeing
+from bot.play.trail import sheet_path
 from bot.play.view import named
 from rules import advancement
 from rules.classes import CharacterClass
@@ -20,7 +21,8 @@ async def award_xp(seat: Seat, amount: int, character: str | None, *, split: boo
             sheet = scene.update(pc, sheet=advancement.gain_xp(pc.sheet, gained)).sheet
             ready = advancement.can_level(sheet, scene.table.house)
             shares.append(Share(named(pc), gained, advancement.xp_bonus(sheet), sheet.career.xp, ready))
-        return scene.record(XpAwarded(amount, split and len(earners) > 1, tuple(shares))).event
+        trail = scene.take_trail(reads=[sheet_path(pc.id, "acting_class") for pc in earners])
+        return scene.record(XpAwarded(amount, split and len(earners) > 1, tuple(shares)), trail=trail).event
 
 
 async def gain_level(seat: Seat, character: str | None) -> tuple[Sheet, Levelled]:
@@ -31,7 +33,8 @@ async def gain_level(seat: Seat, character: str | None) -> tuple[Sheet, Levelled
         levelled = Levelled(
             scene.who(pc), new.acting_class, new.career.level, hit_dice, pc.sheet.max_hp, new.hp, new.max_hp
         )
-        return scene.sheet(scene.update(pc, sheet=new)), scene.record(levelled).event
+        sheet = scene.sheet(scene.update(pc, sheet=new))
+        return sheet, scene.record(levelled, trail=scene.take_trail(reads=[sheet_path(pc.id, "acting_class")])).event
 
 
 async def choose_class(seat: Seat, character: str | None, chosen: CharacterClass | None) -> tuple[Sheet, ClassChosen]:

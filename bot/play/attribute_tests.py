@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.model.errors import Refusal
 from bot.model.events import ChartWritten, Tested, Who
-from bot.model.journal import Entry, Trail
+from bot.model.journal import Entry, Path, Trail
 from bot.model.results import Kept
 from bot.model.secrets import SecretDie, SecretTest
 from bot.model.table import MOST_CHARTS, WORDS_LENGTH, PlayerCharacter, Table
@@ -38,37 +38,34 @@ async def roll(seat: Seat, request: Request) -> Tested:
 
 async def roll_in_secret(seat: Seat, request: Request) -> Kept:
     async with refereeing(seat) as scene:
-        pc, tested = _roll(scene, request, in_secret=True)
-        return enter_secret(scene, pc, tested, scene.sources.secret_dice(6))
+        return enter_secret(scene, *_roll(scene, request, in_secret=True))
 
 
 def roll_in_the_open(scene: Scene, request: Request, call: str | None = None) -> Tested:
-    pc, tested = _roll(scene, request, in_secret=False)
-    # Every test gets its d6, so that one corrected into an Uncertain Success has it waiting.
-    enter_open(scene, pc, tested, scene.sources.secret_dice(6), about=call)
+    tested, trail = _roll(scene, request, in_secret=False)
+    enter_open(scene, tested, trail, about=call)
     return tested
 
 
-def enter_open(
-    scene: Scene, pc: PlayerCharacter | None, tested: Tested, d6: int, about: str | None, where: Entry | None = None
-) -> None:
-    trail = _settle_holdover(scene, pc, tested.test, d6, in_secret=False)
+def enter_open(scene: Scene, tested: Tested, trail: Trail, about: str | None, where: Entry | None = None) -> None:
+    assert trail.d6 is not None
     record = scene.record(tested, trail=trail, about=about, where=where)
     if tested.test.result is Result.UNCERTAIN:
-        scene.confide(SecretDie(tested, d6), about=record.key, where=where)
+        scene.confide(SecretDie(tested, trail.d6), about=record.key, where=where)
 
 
-def enter_secret(scene: Scene, pc: PlayerCharacter | None, tested: Tested, d6: int) -> Kept:
-    trail = _settle_holdover(scene, pc, tested.test, d6, in_secret=True)
-    mode = scene.table.house.secret_holdover
-    would_show = pc is not None and scene.table.characters[pc.id].holdover.would_show(mode)
-    return scene.confide(SecretTest(tested, d6, would_show), trail=trail)
+def enter_secret(scene: Scene, tested: Tested, trail: Trail) -> Kept:
+    assert trail.d6 is not None
+    pc = scene.table.characters.get(tested.who.id or "")
+    would_show = pc is not None and pc.holdover.would_show(scene.table.house.secret_holdover)
+    return scene.confide(SecretTest(tested, trail.d6, would_show), trail=trail)
 
 
-def drop_secret_holdovers(scene: Scene) -> None:
-    """For when what they mean, or whose secret they are, changes."""
+def drop_secret_holdovers(scene: Scene) -> list[Path]:
+    """For when what they mean, or whose secret they are, changes. Returns the fields written."""
     for pc in scene.table.characters.values():
         scene.update(pc, holdover=Holdover(pc.holdover.seen))
+    return [holdover_path(key, "secret") for key in scene.table.characters]
 
 
 def chart_text(table: Table, chart: str | None, test: AttributeTest) -> str:
@@ -96,7 +93,7 @@ async def write_chart(seat: Seat, name: str, texts: Sequence[str]) -> tuple[str,
         return name, written
 
 
-def _roll(scene: Scene, request: Request, *, in_secret: bool) -> tuple[PlayerCharacter | None, Tested]:
+def _roll(scene: Scene, request: Request, *, in_secret: bool) -> tuple[Tested, Trail]:
     table, reason = scene.table, tidy_reason(request.reason)
     house, chart = table.house, request.chart and _chart_called(table, request.chart)
     if request.chart and not chart:
@@ -112,7 +109,8 @@ def _roll(scene: Scene, request: Request, *, in_secret: bool) -> tuple[PlayerCha
     dice = scene.sources.secret_dice if in_secret else scene.sources.public_dice
     test = roll_test(dice, request.attribute, bonus, holdover, request.modifier)
     at_a_cost = house.uncertain is Uncertain.COST
-    return pc, Tested(who, test, reason, request.score, chart, chart_text(table, chart, test), at_a_cost)
+    tested = Tested(who, test, reason, request.score, chart, chart_text(table, chart, test), at_a_cost)
+    return tested, _settle_holdover(scene, pc, test, in_secret=in_secret)
 
 
 def _guest(scene: Scene, name: str | None) -> Who:
@@ -121,9 +119,9 @@ def _guest(scene: Scene, name: str | None) -> Who:
     return Who("Someone" if name is None else tidy_name(name), scene.seat.user)
 
 
-def _settle_holdover(
-    scene: Scene, pc: PlayerCharacter | None, test: AttributeTest, d6: int, *, in_secret: bool
-) -> Trail:
+def _settle_holdover(scene: Scene, pc: PlayerCharacter | None, test: AttributeTest, *, in_secret: bool) -> Trail:
+    # Every test gets its d6, so that one corrected into an Uncertain Success has it waiting.
+    d6 = scene.sources.secret_dice(6)
     if pc is None:
         return scene.take_trail(d6=d6)
     mode = scene.table.house.secret_holdover

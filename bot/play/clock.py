@@ -46,7 +46,7 @@ async def new_day(seat: Seat) -> DayBegan:
         scene.change(clock=table.clock.next_day(), timers={})
         for pc in table.characters.values():
             scene.update(pc, holdover=Holdover())
-        lapsed = [holdover_path(pc.id, field) for pc in table.in_play for field in ("seen", "secret")]
+        lapsed = [holdover_path(key, field) for key in table.characters for field in ("seen", "secret")]
         began = DayBegan(scene.table.clock.day, countdowns(table.timers.values(), inf))
         record = scene.record(began, trail=scene.take_trail(reads=[CLOCK], writes=lapsed))
         _end_secret_timers(scene, inf, about=record.key)
@@ -83,7 +83,7 @@ def _with_timer(
     if len(own) >= MOST_TIMERS:
         raise Refusal(f"At most {MOST_TIMERS} timers run at once. Give one of them turns: 0 to end it.")
     key, rounds = (scene.sources.secret_keys if keeper else scene.sources.public_keys)(), turns * ROUNDS_PER_TURN
-    timer = Timer(name, scene.table.clock.rounds + rounds, burns is not None, keeper)
+    timer = Timer(name, scene.table.clock.day, scene.table.clock.rounds + rounds, burns is not None, keeper)
     return timers | {key: timer}, Countdown(name, timer.light, rounds)
 
 

@@ -17,7 +17,8 @@ from rules.equipment import Armor, Weapon, find_ware
 from rules.gear import Item, find_item, make_item
 
 AVERAGE_SCORE = 10
-_FOE = re.compile(r"(?:([0-9]{1,3})(?: +|$))?(.*?)(?:(?: *:| +dex) *([0-9]{1,3}))?", re.IGNORECASE)
+_DEXTERITY = re.compile(r"(?::|\bdex(?:terity)?[ :=]*) *([0-9]{1,3})$", re.IGNORECASE)
+_COUNT = re.compile(r"^([0-9]{1,3})(?: ?[x×])?(?: |$)| [x×] ?([0-9]{1,3})$", re.IGNORECASE)
 
 
 async def attack(
@@ -95,9 +96,11 @@ def _foes(text: str) -> list[tuple[str, int]]:
     """ "3 goblins, ogre dex 8" is four foes."""
     foes: list[tuple[str, int]] = []
     for part in filter(None, map(plain, re.split("[,;]", text))):
-        found = _FOE.fullmatch(part)
-        assert found is not None
-        count, name, dexterity = int(found[1] or 1), tidy_name(found[2] or "Foe"), int(found[3] or AVERAGE_SCORE)
+        written = plain(re.sub("[()]", " ", part))
+        score, rest = _DEXTERITY.search(written), _DEXTERITY.sub("", written).strip()
+        many = _COUNT.search(rest)
+        count, dexterity = int(many[1] or many[2]) if many else 1, int(score[1]) if score else AVERAGE_SCORE
+        name = tidy_name(_COUNT.sub("", rest, count=1) or "Foe")
         if not 1 <= count <= MOST_FOES - len(foes):
             raise Refusal(f"Name from 1 to {MOST_FOES} foes. A crowd can roll as one, such as “the goblins”.")
         foes += [(f"{name} {number}" if count > 1 else name, dexterity) for number in range(1, count + 1)]

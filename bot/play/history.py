@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.model.errors import Refusal
+from msgspec.structs import replace
+
 from bot.model.journal import Change, Entry, Path
 from bot.play.trail import is_secret, overlap
 from bot.play.view import View
@@ -12,12 +13,15 @@ REACH = 200
 """How many public entries back undo can go, and how many secret ones."""
 
 
+def place_of(entry: Entry) -> int:
+    """Its place in the order of play. A correction takes the place of what it corrects."""
+    return entry.trail.place or entry.id
+
+
 def changed_by(entry: Entry) -> list[Path]:
-    return [change.path for change in entry.trail.changes if change.before != change.after]
-
-
-def written_by(entry: Entry) -> list[Path]:
-    return [change.path for change in entry.trail.changes]
+    """Which character is active is a convenience, so nothing depends on it."""
+    changes = entry.trail.changes
+    return [change.path for change in changes if change.before != change.after and change.path[0] != "active"]
 
 
 def is_consequence(entry: Entry) -> bool:
@@ -27,47 +31,57 @@ def is_consequence(entry: Entry) -> bool:
 
 @dataclass(frozen=True)
 class History:
-    """The entries that still stand and can be undone, oldest first."""
+    """Entries of the kinds that can be undone, in the order of play."""
 
-    entries: list[Entry]
-
-    def find(self, key: str) -> Entry:
-        found = next((entry for entry in self.entries if entry.key == key), None)
-        if found is None:
-            raise Refusal("That cannot be undone: it was undone already, or is too far back. /undo shows what can be.")
-        return found
+    standing: list[Entry]
+    undone: list[Entry]
 
     def dependents(self, target: Entry, paths: list[Path]) -> list[Entry]:
         """Later entries that used `paths` or follow from the target, and those that depend on them in turn."""
         chain = [(target, paths)]
-        for later in self.entries:
-            if later.id > target.id and any(_depends(later, earlier, used) for earlier, used in chain):
+        for later in self.standing:
+            if place_of(later) > place_of(target) and any(_depends(later, earlier, used) for earlier, used in chain):
                 chain.append((later, changed_by(later)))
         return [entry for entry, _ in chain[1:]]
 
-    def reversal(self, taken: Iterable[Entry]) -> list[Change]:
-        """The changes to put back, newest first. A field that a standing entry has written since is left alone."""
-        going = sorted(taken, key=lambda entry: entry.id, reverse=True)
+    def without(self, taken: Iterable[Entry]) -> tuple[list[Change], list[Entry]]:
+        """The changes to put back, latest first, and the standing entries whose trails have to be rewritten.
+
+        A field that a standing entry has written since is left as it is. That entry inherits the old value instead,
+        so undoing it later goes all the way back.
+        """
+        going = sorted(taken, key=place_of, reverse=True)
         keys = {entry.key for entry in going}
-        staying = [entry for entry in self.entries if entry.key not in keys]
-        return [
-            change
-            for entry in going
-            for change in entry.trail.changes
-            if not any(later.id > entry.id and overlap([change.path], written_by(later)) for later in staying)
-        ]
+        staying = {entry.key: entry for entry in self.standing if entry.key not in keys}
+        put_back, heirs = [], set()
+        for entry, change in ((one, own) for one in going for own in one.trail.changes):
+            since = (later for later in staying.values() if place_of(later) > place_of(entry))
+            if heir := next((later for later in since if overlap([change.path], _written_by(later))), None):
+                staying[heir.key] = _inheriting(heir, change)
+                heirs.add(heir.key)
+            else:
+                put_back.append(change)
+        return put_back, [staying[key] for key in heirs]
 
 
 async def recall(view: View) -> History:
     journal, table = view.seat.game.journal, view.table
     entries = await journal.page(table.id, None, REACH, for_log=False)
+    # Anything older than the public entries in hand might be superseded by one that is not.
+    horizon = entries[-1].id if len(entries) == REACH else 0
     if view.is_referee:
-        secrets = await journal.page(table.id, view.seat.user, REACH, for_log=False)
-        # A secret older than the public entries in hand might be superseded by one that is not.
-        horizon = entries[-1].id if len(entries) == REACH else 0
-        entries += [secret for secret in secrets if secret.id > horizon]
-    standing = [entry for entry in entries if entry.event.undoable and not entry.undone]
-    return History(sorted(standing, key=lambda entry: entry.id))
+        entries += await journal.page(table.id, view.seat.user, REACH, for_log=False)
+    entries = sorted((entry for entry in entries if entry.event.undoable and place_of(entry) >= horizon), key=place_of)
+    return History([entry for entry in entries if not entry.undone], [entry for entry in entries if entry.undone])
+
+
+def _written_by(entry: Entry) -> list[Path]:
+    return [change.path for change in entry.trail.changes]
+
+
+def _inheriting(heir: Entry, old: Change) -> Entry:
+    changes = (replace(own, before=old.before) if own.path == old.path else own for own in heir.trail.changes)
+    return replace(heir, trail=replace(heir.trail, changes=tuple(changes)))
 
 
 def _depends(later: Entry, earlier: Entry, paths: list[Path]) -> bool:
@@ -76,4 +90,4 @@ def _depends(later: Entry, earlier: Entry, paths: list[Path]) -> bool:
         if earlier.keeper is not None:
             return False
         paths = [path for path in paths if not is_secret(path)]
-    return later.about == earlier.key or overlap(paths, [*written_by(later), *later.trail.reads])
+    return later.about == earlier.key or overlap(paths, [*_written_by(later), *later.trail.reads])

@@ -7,7 +7,7 @@ from bot.model.errors import StorageError
 from bot.model.journal import Entry
 from bot.model.results import Kept
 from bot.model.secrets import Secret
-from bot.model.table import Table
+from bot.model.table import NOBODY, Table
 from bot.store import journal
 from bot.store.database import Database, Write
 
@@ -73,6 +73,11 @@ class Outbox:
         queue.pop(key, None)
         if not queue:
             self._queues.pop(recipient, None)
+
+    def mark_undone(self, entry: Entry) -> None:
+        """It is still sent, but must not read as if it stood."""
+        if letter := self._queues.get(entry.dm_to or NOBODY, {}).get(entry.key):
+            letter.kept = replace(letter.kept, undone=True)
 
     def is_owed(self, entry: Entry) -> bool:
         # A delivery is known here before its mark reaches the database.

@@ -1,6 +1,7 @@
 """Erasing one person's data from every table of a server."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -54,8 +55,14 @@ def _erase_from_table(scene: Scene, *, in_the_seat: bool) -> set[str]:
 async def _erase_from_journal(scene: Scene, characters: Collection[str], *, in_the_seat: bool) -> list[Entry]:
     user, gone = scene.seat.user, dict[str, Entry]()
     for entry in await scene.seat.game.journal.touching(scene.table.id, user):
-        event = _without(msgspec.to_builtins(entry.event, str_keys=True), user)
-        if event is _ERASED or entry.about in gone or (entry.keeper == user and not in_the_seat):
+        # What a sitting referee rolled in secret is part of the seat, unless it is about their own character.
+        stays = in_the_seat and entry.keeper == user
+        event = _without(msgspec.to_builtins(entry.event, str_keys=True), user, characters_only=stays)
+        if (
+            event is _ERASED
+            or (entry.keeper is not None and entry.about in gone)
+            or (entry.keeper == user and not stays)
+        ):
             gone[entry.key] = entry
             scene.writes.append(journal.erase(entry.key))
             continue
@@ -66,11 +73,13 @@ async def _erase_from_journal(scene: Scene, characters: Collection[str], *, in_t
     return list(gone.values())
 
 
-def _without(node: Any, user: int) -> Any:
+def _without(node: Any, user: int, *, characters_only: bool) -> Any:
     """An event about the user goes whole. From a list, such as the shares of an award, only their part goes."""
+    inner = partial(_without, user=user, characters_only=characters_only)
     if isinstance(node, dict):
-        parts = {key: _without(value, user) for key, value in node.items()}
-        return _ERASED if node.get("owner") == user or _ERASED in parts.values() else parts
+        theirs = node.get("owner") == user and ("id" in node or not characters_only)
+        parts = {key: inner(value) for key, value in node.items()}
+        return _ERASED if theirs or _ERASED in parts.values() else parts
     if isinstance(node, list | tuple) and node:
-        return [part for item in node if (part := _without(item, user)) is not _ERASED] or _ERASED
+        return [part for part in map(inner, node) if part is not _ERASED] or _ERASED
     return node

@@ -79,12 +79,13 @@ async def reveal(seat: Seat, key: str, previewed_ruling: str) -> Reveal:
 async def _reveal(scene: Scene, entry: Entry, secret: Kept) -> Reveal:
     """It goes where the referee is or, from a DM or a private thread's roll, where it was rolled."""
     seat = scene.seat
-    if secret.revealed:
-        raise Refusal("That has been revealed already. /table log shows it.")
-    rulings = [later.key for later in await seat.game.journal.about([entry.key]) if isinstance(later.event, Ruling)]
     stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
-    channel = entry.channel if stays_there else seat.channel
-    return Reveal(entry.key, rulings[-1] if rulings else "", channel, Revealed(secret.secret, secret.ruling))
+    channel, revealed = entry.channel if stays_there else seat.channel, Revealed(secret.secret, secret.ruling)
+    since = await seat.game.journal.about([entry.key])
+    if any((later.event, later.channel) == (revealed, channel) for later in since):
+        raise Refusal("That has been revealed already. To say it in another channel, use /secret log there.")
+    rulings = [later.key for later in since if isinstance(later.event, Ruling)]
+    return Reveal(entry.key, rulings[-1] if rulings else "", channel, revealed)
 
 
 @asynccontextmanager

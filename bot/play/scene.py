@@ -27,6 +27,7 @@ class Scene(View):
         super().__init__(seat, table)
         self.sources = seat.game.sources
         self.writes: list[Write] = []
+        self.undone: list[Entry] = []
         self._stored = None if is_new else table
         self._recorded = table
         self._entries: list[Entry] = []
@@ -56,10 +57,10 @@ class Scene(View):
         self._recorded = self.table
 
     def take_trail(self, *, reads: Iterable[Path] = (), writes: Iterable[Path] = (), d6: int | None = None) -> Trail:
-        """The changes since the last entry. A `d6` is sealed to the sitting referee's reign."""
+        """The changes since the last entry."""
         changes = trail.changes_between(self._recorded, self.table, writes)
         self.start_afresh()
-        return Trail(changes, tuple(reads), d6, self.table.reign if d6 else None)
+        return Trail(changes, tuple(reads), d6, self.table.reign)
 
     def record(
         self, event: P, *, trail: Trail | None = None, about: str | None = None, where: Entry | None = None
@@ -88,10 +89,13 @@ class Scene(View):
         entries = [replace(entry, actor=NOBODY) for entry in self._entries] if anonymously else self._entries
         # The first row claims the interaction, so a repeated event cannot be saved twice.
         rows = [journal.add(entry, None if n or seat.saved else seat.interaction) for n, entry in enumerate(entries)]
+        rows += [journal.mark_undone(entry.key) for entry in self.undone]
         if rows or self.writes or self.table is not self._stored:
             await game.tables.save(self._stored, self.table, [*self.writes, *rows])
             seat.saved = True
         seat.warnings += self._warnings
+        for entry in self.undone:
+            game.outbox.mark_undone(entry)
         for entry in entries:
             if entry.dm_to is not None:
                 seat.letters.append(letter := Letter(entry.dm_to, kept(entry, self.table)))
@@ -107,7 +111,7 @@ class Scene(View):
             event=event,
             actor=self.seat.user,
             channel=place.channel,
-            in_private_thread=place.in_private_thread,
+            in_private_thread=place.in_private_thread and not (isinstance(event, Public) and event.always_logged),
             at=self.seat.at,
             day=self.table.clock.day,
             trail=trail if event.undoable else Trail(),

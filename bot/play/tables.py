@@ -7,6 +7,7 @@ from msgspec import structs
 
 from bot.model.errors import NotFound, NotReferee, Refusal
 from bot.model.events import Amendment, ChannelLinked, RefereeSeated, SettingsChanged, TableEnded, TableStarted, Who
+from bot.model.results import Reseating
 from bot.model.secrets import HandedOver
 from bot.model.table import MOST_CHANNELS, NOBODY, TITLE_LENGTH, Table
 from bot.play.attribute_tests import drop_secret_holdovers
@@ -65,14 +66,15 @@ async def unlink(seat: Seat, channel: int | None) -> ChannelLinked:
         return scene.record(ChannelLinked(scene.table.name, channel, linked=False)).event
 
 
-async def reseat(seat: Seat, heir: int, heir_name: str) -> tuple[RefereeSeated, str | None]:
-    """Also returns the table's id if the asker was its referee, and so may hand their secrets over."""
+async def reseat(seat: Seat, heir: int, heir_name: str) -> Reseating:
     async with acting(seat) as scene:
         _require_referee_or_manager(scene)
-        if heir == scene.table.referee:
+        table = scene.table
+        if heir == table.referee:
             raise Refusal("They are this table's referee already.")
-        stepping_down = scene.is_referee
-        return _seat_referee(scene, Who(plain(heir_name), heir)), scene.table.id if stepping_down else None
+        displaced = None if table.referee in (seat.user, NOBODY) else table.referee
+        seated = _seat_referee(scene, Who(plain(heir_name), heir))
+        return Reseating(seated, table.id, table.name, table.channels, table.referee == seat.user, displaced)
 
 
 async def hand_over(seat: Seat, table_id: str, heir: int) -> None:
@@ -97,12 +99,15 @@ async def settings(seat: Seat, **chosen: Any) -> tuple[HouseRules, tuple[int, ..
         if not changed:
             return old, scene.table.channels, None
         scene.change(house=replace(old, **changed))
-        if "secret_holdover" in changed:
-            drop_secret_holdovers(scene)
+        trail = scene.take_trail(writes=drop_secret_holdovers(scene) if "secret_holdover" in changed else ())
         amendments = (
             Amendment(field, setting_word(getattr(old, field)), setting_word(value)) for field, value in changed.items()
         )
-        return scene.table.house, scene.table.channels, scene.record(SettingsChanged(tuple(amendments))).event
+        return (
+            scene.table.house,
+            scene.table.channels,
+            scene.record(SettingsChanged(tuple(amendments)), trail=trail).event,
+        )
 
 
 async def ask_to_end(seat: Seat) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from bot.model.table import PlayerCharacter
 from bot.play.dice import modifiers_of
 from bot.play.game import Seat
 from bot.play.scene import Scene, acting
+from bot.play.trail import sheet_path
 from rules.character import MOST_COPPER
 from rules.combat import damage_taken
 from rules.equipment import COPPER_IN, money
@@ -32,7 +33,7 @@ async def change_hp(seat: Seat, character: str | None, change: str, *, giant: bo
         hp = max(0, min(sheet.max_hp, _applied(sheet.hp, direction, amount)))
         scene.update(pc, sheet=replace(sheet, hp=hp))
         changed = HpChanged(scene.who(pc), direction, roll, amount, hp, sheet.max_hp, halved=amount != rolled)
-        return scene.record(changed).event
+        return scene.record(changed, trail=scene.take_trail(writes=[sheet_path(pc.id, "hp")])).event
 
 
 async def change_gold(seat: Seat, character: str | None, change: str) -> GoldChanged:
@@ -48,7 +49,8 @@ async def change_gold(seat: Seat, character: str | None, change: str) -> GoldCha
             raise Refusal(f"A character holds at most {money(MOST_COPPER)}.")
         rate = movement_rate(scene.update(pc, sheet=replace(pc.sheet, copper=copper)).sheet)
         new_move = None if rate == movement_rate(pc.sheet) else rate
-        return scene.record(GoldChanged(scene.who(pc), direction, roll, coin, copper, new_move)).event
+        changed = GoldChanged(scene.who(pc), direction, roll, coin, copper, new_move)
+        return scene.record(changed, trail=scene.take_trail(writes=[sheet_path(pc.id, "copper")])).event
 
 
 def _roll(scene: Scene, pc: PlayerCharacter, change: str, question: SignMissing) -> tuple[Direction, Roll]:

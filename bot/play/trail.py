@@ -16,6 +16,10 @@ def holdover_path(character_id: str, *field: str) -> Path:
     return ("characters", character_id, "holdover", *field)
 
 
+def sheet_path(character_id: str, field: str) -> Path:
+    return ("characters", character_id, "sheet", field)
+
+
 def is_secret(path: Path) -> bool:
     return path[0] == "secret_timers" or path[-2:] == ("holdover", "secret")
 

@@ -53,6 +53,7 @@ async def test_buying_spends_gold_and_armor_goes_on_at_once(party):
     assert "puts it on" not in (await party.ben.do("gear buy", item="Leather")).text
     assert "Torches ×12 for 2 gp" in (await party.ben.do("gear buy", item="torch", quantity=2)).text
     assert "has only 23 gp" in await party.ben.refused("gear buy", item="Long bow")
+    assert "has no “pike”" in await party.ben.refused("gear buy", item="pike")
     assert "Small sack or Large sack" in await party.ben.refused("gear buy", item="sack")
     assert "AC 5 [14]" in (await party.ben.do("gear wear", item="leather")).text
     assert "takes off Shield · AC 6 [13]" in (await party.ben.do("gear wear", item="shield")).text

@@ -52,6 +52,13 @@ async def test_initiative_with_foes(party):
         "3. Goblin 1 [3] [4] = 7 · Dexterity 10 · together",
         "4. ogre [1] [1] -1 Dex = 1",
     ]
+    typed = (await party.referee.do("ref initiative", foes="3x rat; orc x2, ogre (Dex 3), 2 imp: 18")).text
+    assert [len(re.findall(foe, typed)) for foe in (r"rat \d", r"orc \d", r"ogre .*-2 Dex", r"imp \d.*\+2 Dex")] == [
+        3,
+        2,
+        1,
+        2,
+    ]
     assert "Foe 3" in (await party.referee.do("ref initiative", foes="3")).text
     assert "1 to 20 foes" in await party.referee.refused("ref initiative", foes="21 rats")
     assert "3 to 18" in await party.referee.refused("ref initiative", foes="rat: 25")

@@ -4,7 +4,7 @@ from tests.support.server import SECRET_DIE
 
 
 def reasons(person):
-    return [dm.text.splitlines()[1].split(" · ")[1] for dm in person.dms]
+    return [dm.text.splitlines()[1].split(" · ")[1] for dm in person.dms if "secret die" in dm.text]
 
 
 @pytest.mark.parametrize(("status", "code", "advice"), [(403, 50007, "Privacy Settings"), (503, 0, "keep trying")])

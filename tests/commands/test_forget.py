@@ -63,3 +63,14 @@ async def test_a_referee_keeps_the_seat_until_the_table_ends(party):
     assert str(party.referee.id) not in str(party.query("SELECT * FROM journal") + party.dump())
     await party.admin.do("table link", table="Friday Crypt")
     assert "Mira" in (await party.admin.do("ref screen")).text
+
+
+async def test_a_sitting_referees_secret_rolls_stay_and_so_does_what_they_revealed(party):
+    referee = party.referee
+    await referee.do("secret dice", dice="d6", reason="xyzzy")
+    await referee.press(await referee.press(await referee.do("secret listen"), "Reveal"), "Post it")
+    await forget(referee)
+    assert "xyzzy" in (await referee.do("secret log")).text
+    await referee.do("table referee", user=party.ben.actor)
+    await forget(referee)
+    assert "Revealed" in (await party.ana.do("table log")).text

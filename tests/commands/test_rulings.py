@@ -67,3 +67,10 @@ async def test_a_reveal_that_the_channel_refuses_is_reported(party, dm):
     party.env.inject_error("POST", f"/channels/{party.channel.id}/messages", status=403, code=50013)
     posted = await party.referee.press(await party.referee.press(dm, "Reveal"), "Post it")
     assert "could not post" in posted.followups[0].text
+
+
+async def test_a_reveal_in_one_thread_can_be_repeated_for_the_table(party, dm):
+    for where in (await party.new_thread(members=[party.referee]), party.channel):
+        preview = await party.referee.press(await party.referee.do("secret log", where), "Reveal")
+        await party.referee.press(preview, "Post it")
+        assert "d6 [2] fails" in party.public(where)[-1].text

@@ -114,3 +114,16 @@ async def test_the_log_pages_and_downloads_without_secrets_or_private_threads(pa
 
 async def test_it_asks_for_no_privileged_intent(server):
     assert server.env.bot.intents == discord.Intents(guilds=True)
+
+
+async def test_the_seat_cannot_be_taken_in_a_quiet_corner(party):
+    thread = await party.new_thread(members=[party.admin])
+    await party.admin.do("table referee", thread, user=party.admin.actor)
+    for told in (party.public()[-1], party.referee.dms[-1], await party.ana.do("table log")):
+        assert f"<@{party.admin.id}> is now the referee" in told.text
+
+
+async def test_scores_thrown_away_in_a_private_thread_are_still_logged(party):
+    thread = await party.new_thread(members=[party.ana])
+    await party.ana.press(await party.ana.do("char new", thread), "Throw away")
+    assert "Ana throws away" in (await party.ben.do("table log")).text

@@ -215,3 +215,75 @@ async def test_undoing_separate_holdovers_does_not_let_a_secret_one_show(party):
     await party.referee.roll(1, 1, command="secret test", character="Pip")
     await undo(party.referee, "settings")
     assert "last test" not in (await party.ben.roll(4, 5)).text
+
+
+async def test_a_clamped_change_still_depends_on_the_one_before(party):
+    await party.ben.do("hp", change="-30")
+    await party.ben.do("hp", change="-3")
+    assert "takes 3 damage" in (await undo(party.referee, "takes 30")).text
+
+
+async def test_a_player_cannot_walk_back_past_their_last_change(party):
+    await party.ben.do("hp", change="-1")
+    await party.ben.do("hp", change="-2")
+    await undo(party.ben)
+    assert "nothing to undo" in await party.ben.refused("undo")
+
+
+async def test_xp_depends_on_the_acting_class_but_no_arrival_on_another(party):
+    await party.ana.do("char class")
+    await party.referee.do("ref xp", amount=10)
+    assert "10 XP" in (await undo(party.referee, "sets out")).text
+    await party.ben.enter("Tom")
+    assert "Undone" in (await undo(party.referee, "Pip joins")).text
+    assert "Tom" in (await party.ben.do("sheet")).text
+
+
+@pytest.mark.parametrize(("command", "options"), [("ref turn", {"count": 8}), ("ref day", {})])
+async def test_a_timer_whose_time_has_passed_does_not_come_back(party, command, options):
+    await party.referee.do("ref timer", name="torch")
+    await party.referee.do("ref timer", name="torch", turns=0)
+    await party.referee.do(command, **options)
+    await undo(party.referee, "goes out")
+    assert "torch" not in (await party.referee.do("ref screen")).text
+
+
+async def test_undo_does_not_unseal_an_earlier_referees_holdover(party):
+    await party.referee.do("table settings", secret_holdover="separate")
+    await party.referee.roll(1, 1, command="secret test", character="Pip")
+    await party.referee.do("ref day")
+    await party.referee.do("table referee", user=party.ana.actor)
+    await undo(party.ana)
+    assert "last test" not in (await party.ana.roll(4, 5, command="secret test", character="Pip")).text
+
+
+async def test_a_handed_over_timer_comes_back_to_its_new_keeper(party):
+    await party.referee.do("secret timer", name="Ghouls", turns=1)
+    await party.referee.do("ref turn")
+    await party.referee.press(await party.referee.do("table referee", user=party.ana.actor), "Hand over my secrets")
+    await undo(party.ana)
+    assert "Ghouls: 1 turn left" in (await party.ana.do("ref screen")).text
+
+
+async def test_an_undone_roll_says_so_if_its_dm_comes_late(party):
+    party.break_dms()
+    await party.ana.roll(3, 3)
+    await undo(party.referee)
+    party.mend_discord()
+    await party.wait(60)
+    assert (party.referee.dms[0].text.splitlines()[0].endswith("undone"), party.referee.dms[0].buttons) == (True, [])
+
+
+async def test_what_was_not_announced_is_undone_quietly(party):
+    await party.referee.fill(await party.referee.do("ref chart", name="Scroll"), *"abcde")
+    assert not (await undo(party.referee)).followups
+
+
+async def test_the_list_reaches_older_actions(party):
+    await party.referee.do("ref xp", amount=77)
+    for _ in range(30):
+        await party.ana.do("roll door")
+    card = await party.referee.do("undo")
+    menu = card.menu("Pick another action")
+    await party.referee.select(card, menu["custom_id"], [menu["options"][-1]["value"]])
+    assert "77 XP" in (await party.referee.pick(card, "Pick another action", "77 XP")).text

@@ -139,8 +139,8 @@ def secrets_use_up_button_ids(monkeypatch):
 def the_log_marks_a_failed_d6(monkeypatch):
     enter = attribute_tests.enter_open
 
-    def marked(scene, pc, tested, d6, about):
-        enter(scene, pc, structs.replace(tested, reason="" if tested.test.succeeds(d6) else "."), d6, about)
+    def marked(scene, tested, trail, about):
+        enter(scene, structs.replace(tested, reason="" if tested.test.succeeds(trail.d6) else "."), trail, about)
 
     monkeypatch.setattr(attribute_tests, "enter_open", marked)
 

@@ -105,7 +105,7 @@ def from_form(form: CampaignForm, table: Table, sources: Sources) -> Table:
     """`table`, filled with the campaign."""
 
     def timer(one: TimerForm, keeper: int | None) -> Timer:
-        return Timer(tidy_name(one.name), form.clock.rounds + one.rounds_left, one.light, keeper)
+        return Timer(tidy_name(one.name), form.clock.day, form.clock.rounds + one.rounds_left, one.light, keeper)
 
     cast = [_seated(seated, position, sources) for position, seated in enumerate(form.characters)]
     if sum(not pc.retired for pc in cast) > MOST_IN_PLAY:
