@@ -105,7 +105,9 @@ def _abilities(character: Character, house: HouseRules) -> Iterator[str]:
         f"reaction {signed(lead.reaction)} (low is friendly)",
         ", ".join(escape(one.name) + ("" if one.special else " (basic)") for one in character.hirelings),
     )
-    yield from (f"- {trait}" for trait in character.ancestry_rules.traits)
+    if traits := character.ancestry_rules.traits:
+        yield f"**{character.ancestry.title()}**"
+        yield from (f"- {trait}" for trait in traits)
 
 
 def _burden(character: Character) -> Iterator[str]:
