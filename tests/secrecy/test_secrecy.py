@@ -156,7 +156,7 @@ def the_log_marks_a_failed_d6(monkeypatch):
 def test_it_catches_a_planted_leak(empty_database, monkeypatch, plant, mode):
     plant(monkeypatch)
 
-    @settings(max_examples=40, phases=[Phase.generate], report_multiple_bugs=False)
+    @settings(max_examples=200, phases=[Phase.generate], report_multiple_bugs=False)
     @given(SCRIPTS)
     def search(script):
         check(empty_database, mode, script)
