@@ -105,6 +105,8 @@ class Boundary:
         self._in_hand.discard(task)
         exchange.close()
         exchange.interaction.extras.clear()  # The two refer to each other.
+        if exchange.notices:  # A form has no room for one.
+            self._courier.remind(exchange.seat.user)
         for letter in exchange.seat.letters:
             self._courier.release(letter, exchange.posted.get(letter.kept.channel))
 

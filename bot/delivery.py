@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass
+from datetime import timedelta
 
 import discord
 from discord.ext import tasks
@@ -15,6 +16,7 @@ from bot.play.outbox import Letter, Outbox
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT_SECONDS = 900
+CLOCK_JUMP = timedelta(seconds=5)
 CLOSED_DMS = (50007, 50278)
 MALFORMED = 50035
 
@@ -54,8 +56,7 @@ class Courier:
     def release(self, letter: Letter, public_message: int | None) -> None:
         """The command that made the letter has answered."""
         self._outbox.release(letter, public_message)
-        if trouble := self._troubles.get(letter.to):
-            trouble.untold = True
+        self.remind(letter.to)
         self.deliver_to(letter.to)
 
     def deliver_to(self, referee: int) -> None:
@@ -70,6 +71,11 @@ class Courier:
         trouble.untold = False
         return secrets.undelivered(dms_closed=trouble.dms_closed)
 
+    def remind(self, referee: int) -> None:
+        """If their DMs are failing, say so at their next command."""
+        if trouble := self._troubles.get(referee):
+            trouble.untold = True
+
     @tasks.loop(seconds=1)
     async def _sweep(self) -> None:
         for referee in self._outbox.recipients:
@@ -78,6 +84,9 @@ class Courier:
             if trouble.seconds_left <= 0:
                 self.deliver_to(referee)
         await self._outbox.save_marks()
+        # The loop goes by the time of day. When that jumps, it would run every missed tick at once, or wait it out.
+        if (due := self._sweep.next_iteration) and abs(due - discord.utils.utcnow()) > CLOCK_JUMP:
+            self._sweep.restart()
 
     async def _deliver(self, referee: int) -> None:
         try:

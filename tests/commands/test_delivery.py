@@ -7,6 +7,12 @@ def reasons(person):
     return [dm.text.splitlines()[1].split(" · ")[1] for dm in person.dms if "secret die" in dm.text]
 
 
+def tries(server):
+    """Every attempt at a DM to the referee, after the test DM."""
+    path = f"/channels/{server.referee.actor.user.dm_channel.id}/messages"
+    return [request for request in server.env.http_requests if request.path == path][1:]
+
+
 @pytest.mark.parametrize(("status", "code", "advice"), [(403, 50007, "Privacy Settings"), (503, 0, "keep trying")])
 async def test_a_failed_dm_is_kept_and_only_the_referee_hears_of_it(party, status, code, advice):
     party.break_dms(status, code)
@@ -36,10 +42,25 @@ async def test_retries_back_off_and_keep_their_nonce(party):
     party.break_dms()
     await party.ana.roll(3, 3)
     await party.wait(120)
-    path = f"/channels/{party.referee.actor.user.dm_channel.id}/messages"
-    tries = [request for request in party.env.http_requests if request.path == path][1:]
-    assert 3 <= len(tries) <= 7
-    assert len({request.json["nonce"] for request in tries}) == 1
+    assert 3 <= len(tries(party)) <= 7
+    assert len({request.json["nonce"] for request in tries(party)}) == 1
+
+
+@pytest.mark.parametrize("jump", [3_600, -3_600])
+async def test_retries_keep_their_pace_when_the_hosts_clock_jumps(party, jump):
+    party.break_dms()
+    await party.ana.roll(3, 3)
+    party.set_clock_by(jump)
+    await party.wait(20)
+    assert 3 <= len(tries(party)) <= 4
+
+
+async def test_a_form_does_not_swallow_the_news_of_a_failed_dm(party):
+    party.break_dms()
+    await party.ana.roll(3, 3)
+    await party.referee.do("ref chart", name="Climb")
+    assert "Privacy Settings" in (await party.referee.do("party")).text
+    assert "Privacy Settings" not in (await party.referee.do("party")).text
 
 
 async def test_what_is_owed_goes_out_at_start_up_with_its_link_and_only_once(party):

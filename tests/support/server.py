@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -222,6 +223,10 @@ class Server:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+
+    def set_clock_by(self, seconds):
+        """The time of day changes with no time passing, as when a host wakes from sleep or is told the time."""
+        self.env.backend.clock._epoch += timedelta(seconds=seconds)
 
     def break_dms(self, status=403, code=50007):
         for user in (self.referee, self.ana, self.ben):
