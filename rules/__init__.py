@@ -3,12 +3,12 @@
 The names below are the public interface. Everything in the submodules may change.
 """
 
-from rules.attribute_tests import AttributeTest, Odds, Result, odds, roll_test
-from rules.attributes import Attribute, ModifierTable, modifier
-from rules.dice import Dice
+from rules.characters.attributes import Attribute, ModifierTable, modifier
 from rules.errors import DiceError, RuleError
-from rules.expressions import Roll
-from rules.notation import roll_dice
+from rules.reading.notation import roll_dice
+from rules.rolls.attribute_tests import AttributeTest, Odds, Result, odds, roll_test
+from rules.rolls.dice import Dice
+from rules.rolls.expressions import Roll
 
 __all__ = [
     "Attribute",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.attributes import ModifierTable
+from rules.characters.attributes import ModifierTable
 
 
 class SecretHoldover(StrEnum):

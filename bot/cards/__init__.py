@@ -4,5 +4,5 @@ import pkgutil
 from importlib import import_module
 
 # Each subject registers the wording of its events as it is imported.
-for _module in pkgutil.iter_modules(__path__, f"{__name__}."):
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     import_module(_module.name)

@@ -2,11 +2,11 @@
 
 from bot.cards.actions import Action
 from bot.cards.card import Button, Card
-from bot.cards.gear import which_armor, which_item
-from bot.cards.tables import hand_over_button
+from bot.cards.gear.gear import which_armor, which_item
+from bot.cards.tables.tables import hand_over_button
 from bot.cards.text import clip, escape
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal, SignMissing
-from bot.model.gear import ArmorUnknown, ItemUnclear
+from bot.model.gear.gear import ArmorUnknown, ItemUnclear
 from rules import RuleError
 
 LONGEST = 900

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.model.events import Amendment, Who
-from rules.attributes import Attribute, ModifierTable, Scores, modifier
-from rules.combat import other_scale
-from rules.dice import Sum, Term
-from rules.expressions import Handful, Roll
+from rules.characters.attributes import Attribute, ModifierTable, Scores, modifier
+from rules.fights.combat import other_scale
+from rules.rolls.dice import Sum, Term
+from rules.rolls.expressions import Handful, Roll
 
 T = TypeVar("T")
 

@@ -2,10 +2,10 @@
 
 from discord import Interaction
 
-from bot.cards.sheets import front
-from bot.cards.spellbooks import with_prepare_menu
+from bot.cards.characters.sheets import front
+from bot.cards.magic.spellbooks import with_prepare_menu
 from bot.gateway.exchange import Audience, refresh
-from bot.model.sheets import Sheet
+from bot.model.characters.sheets import Sheet
 
 PUBLIC = {"audience": Audience.PUBLIC}
 """The `extras` of a command that answers in the channel, so that it is deferred there too."""

@@ -4,8 +4,8 @@ from discord import Attachment, Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cards import files as cards
-from bot.cards import tables as table_cards
-from bot.cards.sheets import front
+from bot.cards.characters.sheets import front
+from bot.cards.tables import tables as table_cards
 from bot.cogs.options import Name, OwnOrRetired
 from bot.gateway.exchange import reply, seat_of
 from bot.play.files import transfer

@@ -6,39 +6,39 @@ discord.py gathers commands from the last base to the first, and /help keeps tha
 from discord import app_commands
 from discord.ext.commands import Cog, GroupCog
 
-from bot.cogs.advancing import AwardCommands, LevelCommands
-from bot.cogs.attribute_tests import ChartCommands, SecretTests, TestRolls
-from bot.cogs.calls import CallCommands
-from bot.cogs.characters import CharacterCommands, RetirementCommands
-from bot.cogs.clock import ClockCommands
-from bot.cogs.combat import AttackRolls, InitiativeCommands
-from bot.cogs.creation import CreationCommands
-from bot.cogs.dice import DiceRolls, SecretDice
-from bot.cogs.encounters import ListCommands, SecretEncounters
-from bot.cogs.exploring import ExploringRolls, SecretChecks, SecretReactions
-from bot.cogs.fights import FightCommands, FightControls
+from bot.cogs.characters.advancing import AwardCommands, LevelCommands
+from bot.cogs.characters.characters import CharacterCommands, RetirementCommands
+from bot.cogs.characters.creation import CreationCommands
+from bot.cogs.characters.hirelings import HirelingCommands
+from bot.cogs.characters.sheets import Sheets
+from bot.cogs.characters.tallies import Tallies
+from bot.cogs.exploring.checks import ExploringRolls, SecretChecks, SecretReactions
+from bot.cogs.exploring.clock import ClockCommands
+from bot.cogs.exploring.encounters import ListCommands, SecretEncounters
+from bot.cogs.exploring.rest import RestCommands
+from bot.cogs.exploring.screen import ScreenCommands
+from bot.cogs.exploring.timers import SecretTimerCommands, TimerCommands
+from bot.cogs.fights.combat import AttackRolls, InitiativeCommands
+from bot.cogs.fights.fights import FightCommands, FightControls
+from bot.cogs.fights.foe_edits import FoeControls
+from bot.cogs.fights.monsters import SecretMonsters
 from bot.cogs.files import CampaignFiles, CharacterFiles
-from bot.cogs.foe_edits import FoeControls
-from bot.cogs.gear import GearCommands
+from bot.cogs.gear.gear import GearCommands
+from bot.cogs.gear.stash import StashCommands
+from bot.cogs.gear.treasure import LootCommands
 from bot.cogs.help import Help
-from bot.cogs.hirelings import HirelingCommands
-from bot.cogs.house_rules import HouseRuleCommands
-from bot.cogs.logs import SecretLog, TableLog
-from bot.cogs.magic import Casting, Spells
-from bot.cogs.monsters import SecretMonsters
-from bot.cogs.privacy import PrivacyCommands
-from bot.cogs.recap import Recaps
-from bot.cogs.rest import RestCommands
-from bot.cogs.rulings import Rulings
-from bot.cogs.screen import ScreenCommands
-from bot.cogs.sheets import Sheets
-from bot.cogs.stash import StashCommands
-from bot.cogs.tables import ChannelCommands, EndCommands, SeatCommands
-from bot.cogs.tallies import Tallies
-from bot.cogs.timers import SecretTimerCommands, TimerCommands
-from bot.cogs.treasure import LootCommands
-from bot.cogs.turning import TurnRolls
-from bot.cogs.undo import Undo
+from bot.cogs.magic.casting import Casting, Spells
+from bot.cogs.magic.turning import TurnRolls
+from bot.cogs.rolls.attribute_tests import ChartCommands, SecretTests, TestRolls
+from bot.cogs.rolls.calls import CallCommands
+from bot.cogs.rolls.dice import DiceRolls, SecretDice
+from bot.cogs.rolls.rulings import Rulings
+from bot.cogs.tables.house_rules import HouseRuleCommands
+from bot.cogs.tables.logs import SecretLog, TableLog
+from bot.cogs.tables.privacy import PrivacyCommands
+from bot.cogs.tables.recap import Recaps
+from bot.cogs.tables.tables import ChannelCommands, EndCommands, SeatCommands
+from bot.cogs.tables.undo import Undo
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)

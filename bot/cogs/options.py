@@ -12,14 +12,14 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal, StorageError
 from bot.model.limits import NAME_LENGTH, REASON_LENGTH
 from bot.play import suggestions
-from rules.attribute_tests import MOST_MODIFIER
-from rules.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute
-from rules.character import MOST_HP
-from rules.classes import HIGHEST_LEVEL, CharacterClass
+from rules.characters.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute
+from rules.characters.character import MOST_HP
+from rules.characters.classes import HIGHEST_LEVEL, CharacterClass
 from rules.errors import RuleError
-from rules.gear import LONGEST_ITEM_NAME
+from rules.gear.gear import LONGEST_ITEM_NAME
 from rules.house import setting_word
 from rules.names import name_key, same_name
+from rules.rolls.attribute_tests import MOST_MODIFIER
 
 MOST_SUGGESTIONS = 25
 Suggest = Callable[[Seat, str | None], Awaitable[suggestions.Suggestions]]

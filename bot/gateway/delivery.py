@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import tasks
 
-from bot.cards import secrets
 from bot.cards.card import Card
+from bot.cards.rolls import secrets
 from bot.gateway.sending import Sender
 from bot.gateway.trouble import CLOSED_DMS, DISCORD_TROUBLE, code_of, may_pass
 from bot.journal.game import Game

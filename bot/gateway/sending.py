@@ -10,9 +10,10 @@ from weakref import WeakValueDictionary
 import discord
 from discord.http import Route
 
-from bot.cards import refusals, render, secrets
+from bot.cards import refusals, render
 from bot.cards.card import Card
 from bot.cards.describe import announcements, current_card
+from bot.cards.rolls import secrets
 from bot.gateway.trouble import DISCORD_TROUBLE, code_of, may_pass, refuses_the_content, shuts_us_out
 from bot.journal.game import Game
 from bot.journal.outbox import Pending

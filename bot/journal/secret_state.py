@@ -1,4 +1,4 @@
-"""The one way to a referee's secrets. Only their own scene, and `bot.play.consulting`, may import it."""
+"""The one way to a referee's secrets. Only their own scene, and each subject's `consulting`, may import it."""
 
 from typing import Any
 

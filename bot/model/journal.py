@@ -10,10 +10,10 @@ from msgspec import Struct
 
 import bot.model
 from bot.model.events import GameChange, Public, Secret, SecretNote, Who, kinds_of
-from bot.model.rulings import Ruling
+from bot.model.rolls.rulings import Ruling
 from bot.model.shapes import Path
-from rules.clock import Clock
-from rules.coins import Coins
+from rules.exploring.clock import Clock
+from rules.gear.coins import Coins
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     AnySecret = Secret
 else:
     # msgspec tells stored events apart by a union of their classes, so every subject's have to exist by now.
-    for module in pkgutil.iter_modules(bot.model.__path__, "bot.model."):
+    for module in pkgutil.walk_packages(bot.model.__path__, "bot.model."):
         import_module(module.name)
     AnyPublic = reduce(or_, kinds_of(Public))
     AnySecret = reduce(or_, kinds_of(Secret))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.model.events import Event, Secret
-from bot.model.rulings import Ruling
+from bot.model.rolls.rulings import Ruling
 
 E_co = TypeVar("E_co", bound=Event, covariant=True)
 T = TypeVar("T")

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bot.model.encounters import EncounterSecrets
-from bot.model.fights import FightSecrets
+from bot.model.exploring.encounters import EncounterSecrets
+from bot.model.exploring.timers import Timer
+from bot.model.fights.fights import FightSecrets
+from bot.model.gear.treasure import TreasureSecrets
 from bot.model.limits import MOST_TIMERS
-from bot.model.magic import MagicSecrets
-from bot.model.timers import Timer
-from bot.model.treasure import TreasureSecrets
+from bot.model.magic.casting import MagicSecrets
 from rules.counts import AtMost
 
 

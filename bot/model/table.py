@@ -6,18 +6,18 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from bot.model.fights import Fight
+from bot.model.exploring.timers import Timer
+from bot.model.fights.fights import Fight
+from bot.model.gear.treasure import MOST_HOARDS, Hoard
 from bot.model.limits import MOST_CHARACTERS, MOST_CHARTS, MOST_IN_PLAY, MOST_TIMERS
 from bot.model.secrets import Secrets
-from bot.model.timers import Timer
-from bot.model.treasure import MOST_HOARDS, Hoard
-from rules.attributes import Scores
-from rules.character import Character
-from rules.clock import Clock
+from rules.characters.attributes import Scores
+from rules.characters.character import Character
 from rules.counts import AtMost
+from rules.exploring.clock import Clock
+from rules.gear.stash import Stash
 from rules.house import HouseRules
 from rules.names import name_key
-from rules.stash import Stash
 
 NOBODY = 0
 """Stands for a person whose data has been erased."""

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from bot.journal.game import Seat
-from bot.model.timers import TIMER_NAME_LENGTH
-from bot.play import tables
-from bot.play.gear import KIT
-from bot.play.stash import STASH
-from bot.play.timers import open_countdowns
+from bot.model.exploring.timers import TIMER_NAME_LENGTH
+from bot.play.exploring.timers import open_countdowns
+from bot.play.fights.weapons import weapon_names
+from bot.play.gear.gear import KIT
+from bot.play.gear.stash import STASH
+from bot.play.tables import tables
 from bot.play.view import look, look_as_referee
-from bot.play.weapons import weapon_names
-from rules.clock import LIGHT_TURNS
-from rules.coins import Coins
-from rules.equipment import CATALOGUE, Weapon
-from rules.gear import Gear, Item, distinct
+from rules.exploring.clock import LIGHT_TURNS
+from rules.gear.coins import Coins
+from rules.gear.equipment import CATALOGUE, Weapon
+from rules.gear.gear import Gear, Item, distinct
+from rules.gear.shopping import Purchase, completions
+from rules.gear.supplies import is_for_using
 from rules.names import name_key
-from rules.shopping import Purchase, completions
-from rules.supplies import is_for_using
 
 LONGEST_VALUE = 100
 Suggestions = list[tuple[str, str]]

@@ -3,10 +3,10 @@
 from bot.journal.game import Seat
 from bot.journal.recording import Reader
 from bot.journal.secret_state import secrets_of
+from bot.model.characters.sheets import Sheet
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
 from bot.model.events import Who
 from bot.model.secrets import Secrets
-from bot.model.sheets import Sheet
 from bot.model.table import PlayerCharacter
 from rules.names import plain, same_name
 

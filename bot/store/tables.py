@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.model.secrets import NO_SECRETS
 from bot.model.table import Table, TableState
-from bot.model.tables import Listing
+from bot.model.tables.tables import Listing
 from bot.store.database import Database, Write
 from bot.store.rows import as_text, read_character, read_secrets, read_table
 

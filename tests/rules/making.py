@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from rules.ancestries import Ancestry
-from rules.attributes import Attribute, Scores
-from rules.classes import CharacterClass
-from rules.coins import Coins
-from rules.creation import new_character
+from rules.characters.ancestries import Ancestry
+from rules.characters.attributes import Attribute, Scores
+from rules.characters.classes import CharacterClass
+from rules.characters.creation import new_character
+from rules.gear.coins import Coins
 from rules.house import HouseRules
 
 HOUSE = HouseRules()

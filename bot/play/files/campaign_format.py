@@ -7,16 +7,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.journal.game import Sources
+from bot.model.exploring.timers import Timer
 from bot.model.limits import MOST_CHARACTERS, MOST_CHARTS, MOST_IN_PLAY, MOST_TIMERS, NAME_LENGTH, WORDS_LENGTH
 from bot.model.secrets import Secrets
 from bot.model.shapes import new_breaches, shape_of
 from bot.model.table import PlayerCharacter, Table
-from bot.model.timers import Timer
 from bot.play.files import character_format, scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, require_distinct
 from bot.play.files.values import Json, Reader, Writer, checked, fields_of, list_of, require_at_most
-from rules.attribute_tests import Result
+from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
     "whitebox-bot campaign",

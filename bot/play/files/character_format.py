@@ -10,16 +10,16 @@ from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
 from bot.play.files.values import Json, Reader, Writer, checked, fields_of, list_of, require_distinct_ids
-from rules.ancestries import classes_of
-from rules.character import MOST_HIRELINGS, Character, Hireling
-from rules.classes import CharacterClass
-from rules.equipment import find_ware
-from rules.gear import MOST_ITEMS, Gear, Item, make_item, receive
-from rules.items import read_count
+from rules.characters.ancestries import classes_of
+from rules.characters.character import MOST_HIRELINGS, Character, Hireling
+from rules.characters.classes import CharacterClass
+from rules.gear.equipment import find_ware
+from rules.gear.gear import MOST_ITEMS, Gear, Item, make_item, receive
+from rules.magic.spellbooks import LONGEST_SPELL_NAME, Known, Prepared
+from rules.magic.spells import SPELLS
 from rules.names import id_for, name_key
-from rules.spell_names import spell_named
-from rules.spellbooks import LONGEST_SPELL_NAME, Known, Prepared
-from rules.spells import SPELLS
+from rules.reading.items import read_count
+from rules.reading.spell_names import spell_named
 
 CHARACTER_FILE = Format(
     "whitebox-bot character",

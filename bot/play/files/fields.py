@@ -1,14 +1,14 @@
 """What a file knows of fields beyond their types. One that is not listed has its own name and the widest bounds."""
 
+from bot.model.exploring.timers import Timer
 from bot.model.limits import NAME_LENGTH, NOTES_LENGTH, TITLE_LENGTH, WORDS_LENGTH
 from bot.model.table import PlayerCharacter, Table
-from bot.model.timers import Timer
-from rules.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Scores
-from rules.character import MOST_HP, MOST_XP, OVERRIDE_RANGES, Career, Character, Hireling, Overrides
-from rules.classes import HIGHEST_LEVEL, CharacterClass
-from rules.clock import Clock
-from rules.coins import MOST_COPPER
-from rules.gear import MOST_BONUS, MOST_POUNDS, MOST_QUANTITY, Item
+from rules.characters.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Scores
+from rules.characters.character import MOST_HP, MOST_XP, OVERRIDE_RANGES, Career, Character, Hireling, Overrides
+from rules.characters.classes import HIGHEST_LEVEL, CharacterClass
+from rules.exploring.clock import Clock
+from rules.gear.coins import MOST_COPPER
+from rules.gear.gear import MOST_BONUS, MOST_POUNDS, MOST_QUANTITY, Item
 
 Field = tuple[type, str]
 LARGEST_NUMBER, LONGEST_TEXT, LONGEST_LIST, LARGEST_USER_ID = 10**12, 1_500, 1_000, 2**63 - 1

@@ -9,22 +9,23 @@ from typing import TypeVar
 from msgspec import structs
 
 from bot.journal.game import Seat
+from bot.model.characters.sheets import Sheet
 from bot.model.errors import Refusal
 from bot.model.results import File
 from bot.model.secrets import Secrets
 from bot.model.shapes import merged, new_breaches, shape_of
-from bot.model.sheets import Sheet
 from bot.model.table import Table
-from bot.model.tables import TableImported
-from bot.play import fights, treasure
-from bot.play.creation import join, require_place_for
+from bot.model.tables.tables import TableImported
+from bot.play.characters.creation import join, require_place_for
+from bot.play.fights import fights
 from bot.play.files import campaign_format, character_format
 from bot.play.files.campaign_format import CAMPAIGN_FILE, LEFT_BEHIND, shifted
 from bot.play.files.character_format import CHARACTER_FILE
+from bot.play.gear import treasure
 from bot.play.scene import RefereeScene, acting, refereeing
 from bot.play.text import tidy_name
 from bot.play.view import look, look_as_referee
-from rules.ancestries import past_limit
+from rules.characters.ancestries import past_limit
 
 T = TypeVar("T")
 # In threads, so that no table waits, and one file of a kind at a time, so that memory has a bound.

@@ -1,0 +1,74 @@
+"""Experience and levels."""
+
+from bot.cards import text
+from bot.cards.card import MOST_ROWS, ActionId, Button, Card
+from bot.cards.describe import announcement, deed, describe, summary
+from bot.cards.text import dotted, in_rows, name, small
+from bot.model.characters.advancing import ClassChosen, Levelled, XpAwarded, career_of
+from bot.model.characters.sheets import Sheet
+from rules.characters.advancement import can_level
+
+
+class LevelAction(ActionId):
+    LEVEL = "level"
+
+
+@describe.register
+def _levelled(levelled: Levelled) -> list[str]:
+    kept = "up from" if levelled.max_hp > levelled.old_max_hp else "keeps the old"
+    return [
+        f"{name(levelled.who)} reaches **{levelled.character_class.title()} {levelled.level}**",
+        f"Hit Dice {text.equation(levelled.hit_dice)}",
+        dotted(text.hit_points(levelled.hp, levelled.max_hp), f"{kept} {levelled.old_max_hp}"),
+    ]
+
+
+@describe.register
+def _class_chosen(chosen: ClassChosen) -> list[str]:
+    return [
+        f"{name(chosen.who)} sets out as **{chosen.character_class.title()} {chosen.level}**.",
+        *map(small, chosen.notes),
+    ]
+
+
+@describe.register
+def _xp(awarded: XpAwarded) -> list[str]:
+    how = f", split {len(awarded.shares)} ways" if awarded.split else " each" if len(awarded.shares) > 1 else ""
+    shares = [
+        dotted(
+            f"{name(share.who)} +{share.gained:,}" + (f" ({share.bonus}% bonus)" if share.bonus else ""),
+            f"has {share.total:,}",
+            "**can level**" if share.can_level else None,
+        )
+        for share in awarded.shares
+    ]
+    return [f"**{awarded.amount:,} XP**{how}", *shares]
+
+
+@announcement.register
+def _xp_card(awarded: XpAwarded, _key: str) -> Card:
+    ready = [share for share in awarded.shares if share.can_level and share.career]
+    buttons = [
+        Button(
+            f"Level {share.who.name}" if ready[1:] else "Level",
+            LevelAction.LEVEL.id(share.who.id, share.career),
+            "primary",
+        )
+        for share in ready
+    ]
+    return Card(describe(awarded), in_rows(buttons, 5)[:MOST_ROWS], public=True)
+
+
+def level_button(sheet: Sheet) -> list[Button]:
+    button = Button("Level", LevelAction.LEVEL.id(sheet.id, career_of(sheet.character)), "primary")
+    return [button] * can_level(sheet.character, sheet.house)
+
+
+@deed.register
+def _level_deed(levelled: Levelled) -> str:
+    return describe(levelled)[0]
+
+
+@deed.register
+def _xp_deed(awarded: XpAwarded) -> str:
+    return summary([describe(awarded)[0], *(f"{name(share.who)} +{share.gained:,}" for share in awarded.shares)])

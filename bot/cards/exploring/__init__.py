@@ -1,0 +1,1 @@
+"""Time, doors, encounters and rest."""

@@ -1,0 +1,74 @@
+"""Doors, listening, searching, reactions and morale."""
+
+from bot.cards import text
+from bot.cards.describe import SecretWording, describe, describe_secret
+from bot.cards.text import bold, d6_verdict, dotted, escape, name, small
+from bot.model.exploring.checks import DoorForced, Morale, Reaction, SecretChecks, TriedBlind
+from rules.exploring.checks import Check, Task
+
+_TASKS = {
+    Task.LISTEN: ("listen check for", "A success hears any sound there is, but may not know what made it."),
+    Task.SEARCH: ("search check for", "A success finds it, if it is there."),
+    Task.PASSING: ("passing check for", "A success senses a secret door, if it is there."),
+}
+
+
+_BLIND = {Task.LISTEN: "listens", Task.SEARCH: "searches for secret doors"}
+_DOWN = " (down)"
+
+
+def _why(reason: str) -> list[str]:
+    return [escape(reason)] if reason else []
+
+
+def needs(check: Check) -> str:
+    reach = "needs 1" if check.needs == 1 else f"needs 1–{check.needs}"
+    return f"{reach} ({text.terms(check.terms)})" if check.terms else reach
+
+
+@describe.register
+def _door(forced: DoorForced) -> list[str]:
+    opened = forced.check.succeeds
+    return [
+        dotted(name(forced.who) + _DOWN * forced.down, "Force a door"),
+        *_why(forced.reason),
+        f"d6 [{forced.check.face}] {needs(forced.check)}",
+        "**Succeeds:** the door opens." if opened else "**Fails:** the door holds.",
+        *([small("Doors swing shut by themselves, and most monsters open them easily.")] if opened else []),
+    ]
+
+
+@describe.register
+def _blind(tried: TriedBlind) -> list[str]:
+    return [
+        f"{name(tried.who)}{_DOWN * tried.down} {_BLIND[tried.task]}. The referee has the die.",
+        *_why(tried.reason),
+    ]
+
+
+def _check(check: Check) -> str:
+    return dotted(d6_verdict(check.face, check.succeeds), needs(check))
+
+
+@describe_secret.register
+def _checks(checks: SecretChecks) -> SecretWording:
+    doing, hint = _TASKS[checks.task]
+    who = escape(checks.attempts[0].who.name) if len(checks.attempts) == 1 else "the party"
+    outcome = [f"{bold(attempt.who.name)}{_DOWN * attempt.down} {_check(attempt.check)}" for attempt in checks.attempts]
+    return SecretWording(f"{doing} {who}", _why(checks.reason), outcome, [small(hint)])
+
+
+@describe_secret.register
+def _reaction(reaction: Reaction) -> SecretWording:
+    outcome = dotted(text.equation(reaction.mood.roll), f"**{reaction.mood.outcome}**")
+    return SecretWording(
+        f"reaction to {escape(reaction.who.name)}", _why(reaction.reason), [outcome], [small("Low is friendly.")]
+    )
+
+
+@describe_secret.register
+def _morale(morale: Morale) -> SecretWording:
+    outcome = dotted(text.equation(morale.mood.roll), f"**{morale.mood.outcome}**")
+    return SecretWording(
+        f"morale of {escape(morale.who.name)}'s hireling", _why(morale.reason), [outcome], [small("High is good.")]
+    )

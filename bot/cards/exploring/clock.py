@@ -1,0 +1,63 @@
+"""Time passing, and the wandering check."""
+
+from bot.cards.card import Button, Card
+from bot.cards.describe import SecretWording, announcement, deed, describe, describe_secret
+from bot.cards.exploring.checks import needs
+from bot.cards.exploring.encounters import encounter_hints, encounter_lines, start_fight
+from bot.cards.exploring.timers import countdown, duration
+from bot.cards.magic.spellbooks import PREPARE_AS_BEFORE
+from bot.cards.rolls.secrets import own_buttons
+from bot.cards.text import dotted, small
+from bot.model.exploring.clock import DayBegan, TimePassed, WanderingChecks
+from rules.exploring.clock import Clock
+
+MOST_FIGHTS_OFFERED = 5
+
+
+def time_of(clock: Clock) -> str:
+    return dotted(f"Day {clock.day}", f"turn {clock.turn}", f"round {clock.round}" if clock.round else None)
+
+
+@describe.register
+def _time_passed(passed: TimePassed) -> list[str]:
+    running = [countdown(timer) for timer in passed.timers if timer.rounds_left]
+    return [
+        dotted(f"**{time_of(passed.clock)}**", f"{duration(passed.rounds)} later"),
+        *(countdown(timer) for timer in passed.timers if not timer.rounds_left),
+        *([small(dotted(*running))] if running else []),
+    ]
+
+
+@describe.register
+def _day_began(began: DayBegan) -> list[str]:
+    return [f"**Day {began.day} begins.**", *map(countdown, began.timers), small("Every “last test” +1 or −1 is gone.")]
+
+
+@announcement.register
+def _morning(began: DayBegan, _key: str) -> Card:
+    return Card(describe(began), [[PREPARE_AS_BEFORE] * began.may_prepare], public=True)
+
+
+@describe_secret.register
+def _wandering(checks: WanderingChecks) -> SecretWording:
+    outcome, hints = [], []
+    for turn, check in checks.by_turn.items():
+        result = "**a monster comes**" if check.succeeds else "quiet"
+        outcome.append(dotted(f"Turn {turn}: d6 [{check.face}] {needs(check)}", result))
+        if met := checks.met.get(turn):
+            outcome += encounter_lines(met)
+            hints += encounter_hints(met)
+        elif check.succeeds:
+            hints = [small("Pick a list on `/ref screen`, and I will roll what comes. `/ref list` writes one.")]
+    return SecretWording("wandering check", [], outcome, hints)
+
+
+@own_buttons.register
+def _start_wandering_fight(checks: WanderingChecks, key: str) -> list[Button]:
+    meetings = sorted(checks.met.items(), key=lambda meeting: not meeting[1].foes)[:MOST_FIGHTS_OFFERED]
+    return [start_fight(met, key, turn, f": turn {turn}" * (len(meetings) > 1)) for turn, met in meetings]
+
+
+@deed.register
+def _time_deed(passed: TimePassed) -> str:
+    return f"{duration(passed.rounds)} passed, on day {passed.clock.day}"

@@ -1,0 +1,112 @@
+"""The referee's lists, draws from them, and encounters."""
+
+from bot.cards.card import ActionId, Button, Card, Field, Form
+from bot.cards.describe import SecretWording, describe_secret
+from bot.cards.rolls.secrets import own_buttons
+from bot.cards.text import bold, clip, counted, dice_working, dotted, escape, faces, small
+from bot.model.exploring.encounters import Drawn, Encountered, ListWritten, SavedList, WanderingListChosen
+from rules.exploring.encounters import Encounter
+from rules.exploring.lists import LIST_LENGTH, Draw
+from rules.fights.foes import Surprise
+from rules.plurals import plural
+from rules.reading.foes import LONGEST_TEXT
+
+LONGEST_SHOWN, MOST_NAMED = 80, 3
+FIGHT_POSTED = Card(["The fight is in the channel. **Referee** on its card opens your view."])
+
+
+class EncounterAction(ActionId):
+    WRITE_LIST = "list"
+    EDIT_LIST = "editlist"
+    START_FIGHT = "encounter"
+    ASK_FOES = "askencounter"
+    ENTER_FOES = "enterencounter"
+
+
+def list_form(saved: SavedList, typed: str = "") -> Form:
+    label = "One entry a line; empty removes the list" if saved.written else "One entry a line, such as 1-3 2d4 orcs"
+    box = Field(label, LIST_LENGTH, typed[:LIST_LENGTH] or str(saved.written or ""), required=False, paragraph=True)
+    return Form(saved.name, EncounterAction.WRITE_LIST.id(saved.name), [box])
+
+
+def saved_list(saved: SavedList) -> Card:
+    written = saved.written
+    if written is None:
+        return Card([f"{bold(saved.name)} is removed. `/undo` brings it back."])
+    lines = [dotted(bold(saved.name), f"rolled on {written.notation}" if len(written.entries) > 1 else None)]
+    lines += [f"`{numbers}` {escape(clip(text, LONGEST_SHOWN))}" for numbers, text in written.rows]
+    if 0 < len(saved.no_foes) < len(written.entries):
+        named = ", ".join(f"“{escape(clip(text, 30))}”" for text in saved.no_foes[:MOST_NAMED])
+        more = f" and {len(saved.no_foes) - MOST_NAMED} more" * (len(saved.no_foes) > MOST_NAMED)
+        lines.append(small(f"I know no monster in {named}{more}. When one is drawn, Enter foes takes its numbers."))
+    return Card(lines, [[Button("Edit", EncounterAction.EDIT_LIST.id(saved.name))]])
+
+
+@describe_secret.register
+def _written(written: ListWritten) -> SecretWording:
+    said = counted(written.entries, "line") if written.entries else "removed"
+    return SecretWording(f"list {escape(written.name)}", [], [said])
+
+
+@describe_secret.register
+def _chosen(chosen: WanderingListChosen) -> SecretWording:
+    return SecretWording("wandering list", [], [escape(chosen.name) or "none"])
+
+
+def _line_drawn(draw: Draw) -> str | None:
+    if draw.notation == "1d1":
+        return None
+    total = f" = {draw.roll.total}" * (draw.roll.total != draw.roll.faces[0])
+    return f"{escape(draw.list_name)}: {draw.notation} {faces(draw.roll.faces)}{total}"
+
+
+def _entry(draw: Draw) -> list[str]:
+    return [bold(draw.text), *(f"{dice_working(roll)} = {roll.total:,}" for roll in draw.rolls)]
+
+
+@describe_secret.register
+def _drawn(drawn: Drawn) -> SecretWording:
+    draw, line = drawn.draw, _line_drawn(drawn.draw)
+    return SecretWording(f"draw from {escape(draw.list_name)}", [], _entry(draw), [small(line)] if line else [])
+
+
+def encounter_lines(met: Encounter) -> list[str]:
+    """What a reveal may show: no numbers of the foes but their count."""
+    who = [bold(", ".join(map(str, met.foes)))] if met.foes or not met.draw else _entry(met.draw)
+    surprise = "No surprise" if met.surprise is Surprise.NOBODY else f"Surprised: **{met.surprise}**"
+    return [*who, dotted(surprise, f"{met.feet} ft away", f"**{met.reaction.outcome}**")]
+
+
+def encounter_hints(met: Encounter) -> list[str]:
+    counts = zip(met.foes, met.numbers, strict=True)
+    rolled = dotted(
+        _line_drawn(met.draw) if met.draw else None,
+        *(f"{number} {escape(plural(group.monster.name))}" for group, number in counts if number.count),
+        f"reaction {met.reaction.roll.total}, before Charisma",
+    )
+    notes = [f"{group.monster.name}: {words}" for group in met.foes for words in group.assumed]
+    unread = [f"…{escape(met.unread)}"] if met.foes and met.unread else []
+    return [*unread, small(rolled), *(small(escape(note)) for note in notes)]
+
+
+@describe_secret.register
+def _encountered(encountered: Encountered) -> SecretWording:
+    met = encountered.encounter
+    return SecretWording("encounter", [], encounter_lines(met), encounter_hints(met))
+
+
+def start_fight(met: Encounter, key: str, turn: int = 0, which: str = "") -> Button:
+    if not met.foes:
+        return Button(f"Enter foes{which}", EncounterAction.ASK_FOES.id(key, turn))
+    return Button(f"Start fight{which}", EncounterAction.START_FIGHT.id(key, turn), "danger")
+
+
+@own_buttons.register
+def _start_fight(encountered: Encountered, key: str) -> list[Button]:
+    return [start_fight(encountered.encounter, key)]
+
+
+def foes_form(met: Encounter, key: str, turn: str, typed: str) -> Form:
+    line = typed[:LONGEST_TEXT] or f"{met.draw.text if met.draw else ''}: AC , HD "
+    box = Field("Who they are, and their numbers", LONGEST_TEXT, line, paragraph=True)
+    return Form("Start the fight", EncounterAction.ENTER_FOES.id(key, turn), [box])

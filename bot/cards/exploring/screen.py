@@ -1,0 +1,121 @@
+"""The referee's screen."""
+
+from bot.cards.actions import Action
+from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Menu, Option, Row
+from bot.cards.characters.sheets import party_lines
+from bot.cards.exploring.clock import time_of
+from bot.cards.exploring.timers import countdown
+from bot.cards.fights.fights import FightAction
+from bot.cards.gear.treasure import TREASURE
+from bot.cards.rolls import secrets
+from bot.cards.text import bold, counted, dotted, in_rows, signed, small
+from bot.model.errors import Refusal
+from bot.model.exploring.screen import Screen
+from bot.model.results import SecretRecord
+from rules import Attribute
+from rules.exploring.checks import Task
+from rules.exploring.clock import ROUNDS_PER_TURN
+from rules.rolls.attribute_tests import MOST_MODIFIER
+
+_CHECKS = {"Listen": Task.LISTEN, "Search": Task.SEARCH, "Elf passing": Task.PASSING}
+_TIMES = {
+    "+1 turn": Action.SCREEN_TIME.id(ROUNDS_PER_TURN),
+    "+1 round": Action.SCREEN_TIME.id(1),
+}
+_BACK = Button("Back", Action.SCREEN.id())
+ROW, NO_LIST = 5, "none"
+
+
+class ScreenAction(ActionId):
+    MODIFIED_TEST = "secrettestat"
+    WANDERING_LIST = "wanderlist"
+    ENCOUNTER = "screenencounter"
+    ATTENDANCE = "attendance"
+
+
+def panel(screen: Screen, last: SecretRecord | None = None) -> Card:
+    """The secret just rolled comes last, next to the buttons. With none, that is the wandering check."""
+    lines = [dotted(bold(screen.party.table_name), time_of(screen.clock))]
+    lines += [dotted(*map(countdown, screen.timers))] if screen.timers else []
+    lines += [f"Secret: {dotted(*map(countdown, screen.secret_timers))}"] if screen.secret_timers else []
+    if screen.undelivered:
+        lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
+    lines += ["", *party_lines(screen.party, with_class=False)]
+    if screen.wandering_list in screen.lists and not screen.wandering_checks:
+        lines.append(small("Wandering checks are off. `/table settings wandering_checks:on` rolls them."))
+    shown = [record for record in (screen.wandering, last) if record]
+    for record in shown:
+        lines += ["", secrets.title(record.secret), *secrets.body(record)]
+    checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
+    times = [Button(label, action) for label, action in _TIMES.items()]
+    times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
+    rows: list[Row] = [checks, times, _tools(screen), *filter(None, [_about(screen, last)]), *_list_menu(screen)]
+    if len(rows) + len(away := _away_menus(screen)) <= MOST_ROWS:
+        return Card(lines, [*rows, *away])
+    return Card(lines, [checks, [*times, Button("Who is away?", ScreenAction.ATTENDANCE.id())], *rows[2:]])
+
+
+def _tools(screen: Screen) -> list[Button]:
+    return [
+        Button("Test", Action.SCREEN_PICK.id(""), "primary"),
+        *[Button("Encounter", ScreenAction.ENCOUNTER.id(), "primary")] * (screen.wandering_list in screen.lists),
+        *[Button("Fight", FightAction.OPEN_VIEW.id(screen.fight), "danger")] * (screen.fight is not None),
+        *[TREASURE] * screen.treasure_waits,
+        Button("Undo", Action.UNDO_OFFER.id()),
+    ]
+
+
+def _about(screen: Screen, last: SecretRecord | None) -> list[Button]:
+    """A wandering monster can be fought whatever was rolled since, but for another encounter."""
+    check = screen.wandering
+    about_last = [button for row in secrets.buttons(last) for button in row] if last else []
+    if check is None or (last and secrets.own_buttons(last.secret, last.key)):
+        return about_last
+    return [*secrets.own_buttons(check.secret, check.key)[: ROW - len(about_last)], *about_last]
+
+
+def _list_menu(screen: Screen) -> list[Menu]:
+    options = [Option(f"Wandering: {name}", key, key == screen.wandering_list) for key, name in screen.lists.items()]
+    title = "Wandering monsters come from…"
+    if chosen := next((option for option in options if option.chosen), None):
+        options.append(Option("No wandering list", NO_LIST))
+        if len(options) > MOST_OPTIONS:
+            title, options = chosen.label, [option for option in options if option is not chosen]
+    return [Menu(title, ScreenAction.WANDERING_LIST.id(), options)] if options else []
+
+
+def _away_menus(screen: Screen) -> list[Menu]:
+    options = [Option(sheet.character.name, sheet.id, sheet.away) for sheet in screen.party.sheets]
+    return [
+        Menu("Who is away?", Action.AWAY.id(n), part, any_number=True)
+        for n, part in enumerate(in_rows(options, MOST_OPTIONS))
+    ]
+
+
+def attendance(screen: Screen) -> Card:
+    return Card(["Those who are away are left out of party rolls, splits and XP."], [*_away_menus(screen), [_BACK]])
+
+
+def test_picker(screen: Screen, character_id: str, modifier: int) -> Card:
+    """Each option carries both choices, so the card needs no memory."""
+    sheets = screen.party.sheets
+    if not sheets:
+        raise Refusal("Nobody has joined yet. /secret test with score: tests someone with no sheet.")
+    chosen = next((sheet for sheet in sheets if sheet.id == character_id), sheets[0])
+    options = [Option(sheet.character.name, f"{sheet.id} {modifier}", sheet is chosen) for sheet in sheets]
+    menus = [Menu("Character", Action.SCREEN_PICK.id(n), part) for n, part in enumerate(in_rows(options, MOST_OPTIONS))]
+    modifiers = [
+        Option(f"Modifier {signed(one)}" if one else "No modifier", f"{chosen.id} {one}", one == modifier)
+        for one in range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1)
+    ]
+    menus.append(Menu("Modifier", Action.SCREEN_PICK.id("modifier"), modifiers))
+
+    def test(attribute: Attribute) -> str:
+        plain = Action.SCREEN_TEST.id(chosen.id, attribute)
+        return ScreenAction.MODIFIED_TEST.id(chosen.id, attribute, modifier) if modifier else plain
+
+    first, second = in_rows([Button(one.short, test(one), "primary") for one in Attribute], 3)
+    at = f" at {signed(modifier)}" if modifier else ""
+    return Card(
+        [f"Secret test for {bold(chosen.character.name)}{at}. Which attribute?"], [*menus, first, [*second, _BACK]]
+    )

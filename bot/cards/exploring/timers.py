@@ -1,0 +1,34 @@
+"""Timers, open and secret."""
+
+from bot.cards.describe import SecretWording, describe, describe_secret
+from bot.cards.text import bold, counted, escape
+from bot.model.exploring.timers import Countdown, SecretTimers, TimerSet
+from rules.exploring.clock import ROUNDS_PER_TURN
+
+
+def duration(rounds: int) -> str:
+    turns, rounds = divmod(rounds, ROUNDS_PER_TURN)
+    return " ".join(counted(count, unit) for count, unit in ((turns, "turn"), (rounds, "round")) if count)
+
+
+def countdown(timer: Countdown) -> str:
+    if timer.rounds_left:
+        return f"{escape(timer.title)}: {duration(timer.rounds_left)} left"
+    ended = f"**{escape(timer.title)} {'goes' if timer.light else 'runs'} out.**"
+    if not timer.freed:
+        return ended
+    freed = f"{escape(timer.foes[0])} is" if len(timer.foes) == 1 else f"{len(timer.foes)} foes are"
+    return f"{ended} {freed} back in the fight."
+
+
+@describe.register
+def _timer_set(started: TimerSet) -> list[str]:
+    timer = started.timer
+    if not timer.rounds_left:
+        return [countdown(timer)]
+    return [f"{bold(timer.name)} {'burns' if timer.light else 'lasts'} for {duration(timer.rounds_left)}."]
+
+
+@describe_secret.register
+def _timers(timers: SecretTimers) -> SecretWording:
+    return SecretWording("secret timer", [], [countdown(timer) for timer in timers.timers])

@@ -1,0 +1,92 @@
+"""Attacks, saves and initiative."""
+
+from collections import Counter
+
+from bot.cards import text
+from bot.cards.actions import Action
+from bot.cards.card import MOST_OPTIONS, Button, Card, Menu, Option
+from bot.cards.describe import announcement, describe
+from bot.cards.fights.fights import FightAction
+from bot.cards.text import bold, dotted, escape, in_rows, length, name, small
+from bot.model.fights.allies import NO_FOE, WhichFoe
+from bot.model.fights.combat import Attacked, HirelingAttacked, InitiativeRolled, Saved, Strike
+from rules.characters.classes import Hazard
+from rules.fights.combat import Attack
+
+LONGEST_ID = 100
+
+
+def _heading(event: Attacked | HirelingAttacked | Saved, *parts: str) -> str:
+    return dotted(name(event.who) + " (down)" * event.down, *parts, escape(event.reason))
+
+
+def _blow_lines(attack: Attack, dice: str, strike: Strike | None) -> list[str]:
+    floor = " (the least a hit does)" if attack.damage_roll.total < attack.damage else ""
+    working = f"{dice} {text.working(attack.damage_roll)}".strip()
+    d20, damage = text.equation(attack.to_hit, 20).removeprefix("1"), f"{working} = **{attack.damage}**{floor}"
+    if strike is None:
+        return [d20, f"Hits **{text.armor_class(attack.best_ac)}** or worse", f"Damage {damage}"]
+    if not strike.hits:
+        return [d20, f"Misses {escape(strike.name)}"]
+    return [d20, f"Hits {bold(strike.name)}", f"Damage {damage}", *[f"{bold(strike.name)} falls."] * strike.falls]
+
+
+@describe.register
+def _attack(attacked: Attacked) -> list[str]:
+    return [
+        _heading(attacked, escape(attacked.weapon) + (", thrown" if attacked.thrown else "")),
+        *_blow_lines(attacked.attack, "1d6", attacked.strike),
+        *(small(escape(note)) for note in attacked.notes),
+    ]
+
+
+@describe.register
+def _hireling_attack(attacked: HirelingAttacked) -> list[str]:
+    weapons = ", ".join(dict.fromkeys(escape(blow.weapon) for blow in attacked.blows))
+    lines = (line for blow in attacked.blows for line in _blow_lines(blow.attack, blow.dice, blow.strike))
+    return [_heading(attacked, weapons), *lines]
+
+
+@describe.register
+def _save(saved: Saved) -> list[str]:
+    threats = [*([saved.against] if saved.against is not Hazard.OTHER else []), *(["magic"] if saved.magic else [])]
+    return [
+        _heading(saved, "Save", ", ".join(threats)),
+        text.equation(saved.save.roll, 20).removeprefix("1"),
+        f"**{'Saved' if saved.save.succeeds else 'Failed'}** · needs {saved.save.needs} or more",
+        *map(small, saved.notes),
+    ]
+
+
+@announcement.register
+def _repeatable(event: Attacked | HirelingAttacked | Saved, key: str) -> Card:
+    return Card(describe(event), [[Button("Again", Action.AGAIN.id(key))]], public=True)
+
+
+def which_foe(asked: WhichFoe) -> Card:
+    """The menu carries the attack's options. Where they are too long for that, the command has to be typed again."""
+    choices, question = asked.choices, f"Whom does {bold(asked.ally.sheet.name)} attack?"
+    options = [*(Option(foe.name, foe.id) for foe in asked.standing), Option("None of them: just roll", NO_FOE)]
+    words = f"{choices.weapon or ''}\t{choices.reason}"
+    carried = (asked.ally.id, int(choices.thrown), choices.hereditary, choices.modifier, words)
+    if length(FightAction.ATTACK_WHOM.id(0, *carried)) > LONGEST_ID:
+        return Card([f"{question} Nothing was rolled. Run it again with `target:`."])
+    pages = enumerate(in_rows(options, MOST_OPTIONS))
+    return Card([question], [Menu("Attack…", FightAction.ATTACK_WHOM.id(n, *carried), part) for n, part in pages])
+
+
+@describe.register
+def _initiative(rolled: InitiativeRolled) -> list[str]:
+    places = Counter(one.place for one in rolled.order)
+    speeds = {one.initiative.speed for one in rolled.order}
+    lines = ["**Initiative**"]
+    for one in rolled.order:
+        roll, dexterity = one.initiative.roll, one.initiative.dexterity
+        tied = any(total == roll.total and other != dexterity for total, other in speeds)
+        remarks = (
+            f"Dexterity {dexterity}" if tied else None,
+            "together" if places[one.place] > 1 else None,
+            "down" * one.down,
+        )
+        lines.append(dotted(f"{one.place}\\. {bold(one.who.name)} {text.working(roll)} = {roll.total}", *remarks))
+    return lines

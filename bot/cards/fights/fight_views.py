@@ -1,0 +1,196 @@
+"""The fight as the referee sees it. All of these are private."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import MOST_OPTIONS, Button, Card, Field, Form, Menu, Option, Row
+from bot.cards.fights.fights import (
+    FightAction,
+    bands,
+    foe_options,
+    round_buttons,
+    round_title,
+    states_of,
+    surprise_words,
+)
+from bot.cards.fights.monsters import assumed_lines, number_lines
+from bot.cards.rolls.secrets import secret_lines
+from bot.cards.text import armor_class, bold, clip, dotted, escape, in_rows, small
+from bot.model.fights.allies import ASK, FightView, FoeSignMissing, Unawarded
+from bot.model.fights.foes import Band, FoesCheckedMorale, FoesSaved
+from bot.model.results import SecretRecord
+from rules.fights.foes import Foe, by_kind, name_of
+from rules.fights.monsters import LONGEST_NAME, Monster, State
+from rules.plurals import plural
+from rules.reading.stat_lines.attacks import write_routine
+
+LONGEST_LIST, LONGEST_HP = 15, 30
+_FATES = {"Hold": State.HELD, "Sleep": State.ASLEEP, "Flee": State.FLED, "Fell": State.DOWN}
+SEALED = "numbers not handed over"
+
+
+def referees_view(view: FightView) -> Card:
+    if view.focus:
+        return _focus(view)
+    if view.rolled and isinstance(view.rolled.secret, FoesSaved):
+        return _saves(view, view.rolled.key, view.rolled.secret)
+    fight = view.fight
+    surprise = surprise_words(fight.surprise) if fight.round <= fight.surprise.first_round else None
+    lines = [dotted(round_title(fight.round), surprise, "only you see this")]
+    for kind, alike in by_kind(fight.foes).items():
+        lines += _kind_lines(view, alike)
+        if stage := view.morale_due.get(kind):
+            losses = "Half the {} are out" if stage > 1 else "The first of the {} is out"
+            lines.append(f"{losses.format(escape(plural(kind)))}: **morale?**")
+    waiting = [escape(one.sheet.name) for one in view.allies if one.sheet.hp and not fight.actions_of(one.id)]
+    others = f" and {len(waiting) - LONGEST_LIST} more" * (len(waiting) > LONGEST_LIST)
+    lines += [small(f"Yet to act: {', '.join(waiting[:LONGEST_LIST])}{others}")] * bool(waiting)
+    for group in view.read:
+        if group.pasted or group.assumed:
+            read = number_lines(group.monster) if group.pasted else []
+            lines += ["", f"Read as {bold(str(group))}", *read, *assumed_lines(group)]
+    lines += ["", *secret_lines(view.rolled.secret)] if view.rolled else []
+    return Card(lines, [*_apply_row(view.rolled), *_rows(view)])
+
+
+def _hp(view: FightView, foe: Foe) -> str:
+    numbers = view.secrets.foes[foe.id]
+    return f"{min(numbers.hp, numbers.max_hp)}/{numbers.max_hp}"
+
+
+def _by_monster(view: FightView, foes: Sequence[Foe]) -> dict[Monster | None, list[Foe]]:
+    alike: dict[Monster | None, list[Foe]] = {}
+    for foe in foes:
+        alike.setdefault(view.secrets.monster_of(foe), []).append(foe)
+    return alike
+
+
+def _title(foes: Sequence[Foe], monster: Monster | None) -> str:
+    disguised = monster and monster.name != foes[0].kind
+    return bold(name_of(foes)) + (f" ({escape(monster.name)})" if monster and disguised else "")
+
+
+def _kind_lines(view: FightView, kind: list[Foe]) -> list[str]:
+    lines = []
+    for monster, alike in _by_monster(view, kind).items():
+        title, here = _title(alike, monster), [foe for foe in alike if foe.state not in (State.DOWN, State.FLED)]
+        if monster is None or not here:
+            lines.append(dotted(title, *states_of(alike), None if monster else SEALED))
+            continue
+        heading = dotted(title, armor_class(monster.ac), f"HD {monster.hit_dice}")
+        if len(alike) == 1:
+            lines.append(dotted(heading, f"HP {_hp(view, alike[0])}", *states_of(alike)))
+        else:
+            lines += [heading, dotted(*(f"{foe.number}:\xa0{_hp(view, foe)}" for foe in here), *states_of(alike))]
+        lines += [small(escape(clip(monster.notes, 100)))] * bool(monster.notes and not view.read)
+    return lines
+
+
+def _rows(view: FightView) -> list[Row]:
+    fight = view.fight
+    fighting = bool(fight.standing)
+    buttons = [
+        *round_buttons(fight, stressed=True),
+        *[Button("Morale", FightAction.MORALE.id(fight.id, ""))] * fighting,
+        Button("Nudge", FightAction.NUDGE.id(fight.id)),
+        Button("End", FightAction.END.id(fight.id), "danger" if fighting else "primary"),
+    ]
+    kinds = [Option(f"All {name_of(alike)}", f"{alike[0].id}*") for alike in by_kind(fight.foes).values() if alike[1:]]
+    options = foe_options(fight.foes, Option("One of them…", ASK))
+    if len(fight.foes) + len(kinds) <= MOST_OPTIONS:
+        options = kinds + options
+    allies = [Option(ally.sheet.name, ally.id, ally.id in fight.out_of_reach) for ally in view.allies]
+    reach = [
+        Menu("Out of reach…", FightAction.REACH.id(fight.id, page), part, any_number=True)
+        for page, part in enumerate(in_rows(allies, MOST_OPTIONS)[:2])
+    ]
+    return [buttons, *[Menu("Foe…", FightAction.FOCUS.id(fight.id, ""), options)] * bool(options), *reach]
+
+
+def every_foe(view: FightView) -> Card:
+    options = [Option(dotted(foe.name, *states_of([foe])), foe.id) for foe in view.fight.foes]
+    menus = [
+        Menu(f"{part[0].label} …", FightAction.FOCUS.id(view.fight.id, page), part)
+        for page, part in enumerate(in_rows(options, MOST_OPTIONS))
+    ]
+    return Card(["Which foe?"], [*menus, [Button("Back", FightAction.VIEW.id(view.fight.id))]])
+
+
+def _apply_row(rolled: SecretRecord | None) -> list[Row]:
+    secret = rolled.secret if rolled else None
+    if rolled and isinstance(secret, FoesCheckedMorale) and any(check.morale.state for check in secret.checks):
+        return [[Button("Apply", FightAction.APPLY.id(rolled.key, ""), "primary")]]
+    return []
+
+
+def _saves(view: FightView, key: str, saved: FoesSaved) -> Card:
+    failed = any(not one.save.succeeds for one in saved.saves)
+    fates = [Button(label, FightAction.APPLY.id(key, state)) for label, state in _FATES.items() if failed]
+    buttons = [Button("Damage…", FightAction.ASK_DAMAGE.id(key)), Button("Back", FightAction.VIEW.id(view.fight.id))]
+    return Card([*secret_lines(saved), *[small("For those who failed:")] * failed], [fates, buttons])
+
+
+def _focus(view: FightView) -> Card:
+    foes, lines, names = view.focus, [], {ally.id: ally.sheet.name for ally in view.allies}
+    for kind in by_kind(foes).values():
+        for monster, alike in _by_monster(view, kind).items():
+            lines.append(dotted(_title(alike, monster), None if monster else SEALED))
+            for foe in alike:
+                target = f"attacking {escape(names[foe.target])}" if foe.stands and foe.target in names else None
+                number = f"{foe.number}: " * (len(alike) > 1)
+                lines.append(number + dotted(f"HP {_hp(view, foe)}" if monster else None, foe.state, target))
+            lines += number_lines(monster) if monster else []
+    lines += [line for group in view.read for line in assumed_lines(group)]
+    back = Button("Back", FightAction.VIEW.id(view.fight.id))
+    if len(foes) > 1 and list(foes) != by_kind(view.fight.foes)[foes[0].kind]:
+        return Card(lines, [[back]])
+    return Card(lines, _focus_rows(view, foes[0].id + "*" * (len(foes) > 1), back))
+
+
+def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
+    first, standing = view.focus[0], any(one.stands for one in view.focus)
+    rows: list[Row] = [Menu("State…", FightAction.STATE.id(foe), [Option(one.capitalize(), one) for one in State])]
+    if standing and view.allies:
+        targets = [Option(ally.sheet.name, ally.id) for ally in view.allies[:MOST_OPTIONS]]
+        rows.append(Menu("Attack now…", FightAction.AIM.id(foe), targets))
+    if (monster := view.secrets.monster_of(first)) and len(monster.routines) > 1:
+        chosen = view.secrets.foes[first.id].routine
+        options = [Option(write_routine(routine), str(n), n == chosen) for n, routine in enumerate(monster.routines)]
+        rows.append(Menu("Attacks with…", FightAction.REARM.id(foe), options))
+    rolls = [Button("Save", FightAction.FOE_SAVE.id(foe)), Button("Morale", FightAction.MORALE.id("", foe))]
+    edits = [Button("HP or name…", FightAction.ASK_EDIT.id(foe)), Button("Numbers…", FightAction.ASK_NUMBERS.id(foe))]
+    return [*rows, [*edits, *rolls * standing, back]]
+
+
+def edit_form(foe: str) -> Form:
+    fields = [Field("HP: -3, +2 or =7", LONGEST_HP, required=False), Field("New name", LONGEST_NAME, required=False)]
+    return Form("Change a foe", FightAction.EDIT.id(foe), fields)
+
+
+def damage_form(key: str) -> Form:
+    return Form("Damage", FightAction.DAMAGE.id(key), [Field("A number or dice. A save halves it", LONGEST_HP)])
+
+
+def which_sign(asked: FoeSignMissing) -> Card:
+    signs = (("Damage", "-"), ("Heal", "+"), ("Set to", "="))
+    buttons = [
+        Button(f"{word} {asked.amount}", FightAction.HP.id(asked.foe, sign, asked.amount)) for word, sign in signs
+    ]
+    return Card([escape(str(asked))], [buttons])
+
+
+def reward_card(waiting: Unawarded) -> Card:
+    reward = waiting.reward
+    lines = [dotted(f"**XP {reward.xp:,}**", f"split {waiting.earners} ways" if waiting.earners > 1 else None)]
+    lines += [f"{bands([Band(one.name, one.count)])}: {one.xp:,}{' each' * (one.count > 1)}" for one in reward.defeated]
+    lines += [f"{reward.uncounted} more are left out: {SEALED}."] * bool(reward.uncounted)
+    lines.append(small("Foes who fled or still stand count for nothing."))
+    award = Button("Award", FightAction.AWARD.id(waiting.fight_id), "primary")
+    return Card(lines, [[*[award] * bool(reward.xp), Button("Change", FightAction.ASK_XP.id(waiting.fight_id))]])
+
+
+def xp_form(fight_id: str, xp: int) -> Form:
+    return Form("Award XP", FightAction.XP.id(fight_id), [Field("XP to split among the party", 12, str(xp))])
+
+
+def awarded(xp: int) -> Card:
+    return Card([f"**XP {xp:,}** awarded."])

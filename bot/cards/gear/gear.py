@@ -1,0 +1,117 @@
+"""What happens to gear, in one line, and the controls that ask for it."""
+
+from dataclasses import replace
+
+from bot.cards import text
+from bot.cards.actions import CANCEL
+from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option
+from bot.cards.describe import deed, describe
+from bot.cards.exploring.timers import duration
+from bot.cards.text import clip, dotted, escape, in_rows, name, new_move, small
+from bot.model.characters.sheets import Sheet
+from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, ItemUnclear, Verb
+from rules.gear.coins import Coins
+from rules.gear.gear import distinct
+from rules.gear.kits import kit_for, needs_a_kit
+from rules.gear.shopping import cost_of
+from rules.gear.supplies import is_for_using
+from rules.plurals import is_plural
+
+MOST_CHOICES, LONGEST_LABEL = 12, 80
+ARMORS = ("Leather", "Chain mail", "Plate mail", "none")
+"""Buttons hold a place in this, so it may only grow."""
+
+
+class GearControl(ActionId):
+    ITEM = "item"
+    ADD_AS = "as"
+    KIT = "kit"
+    USE = "use"
+    TAKE = "take"
+
+
+@deed.register
+def _gear_deed(changed: GearChanged) -> str:
+    if changed.light:
+        usual = changed.item in ("Torches", "Lantern")
+        return f"{name(changed.who)} lights {f'a {changed.light.name.lower()}' if usual else escape(changed.item)}"
+    # "Drops Torches" would sound like all of them.
+    worn = changed.action in (GearAction.PUTS_ON, GearAction.TAKES_OFF)
+    show_count = not worn and (changed.quantity > 1 or changed.left or _sounds_like_several(changed.item))
+    item, bracket, marks = changed.item.rpartition(" (") if changed.item.endswith(")") else (changed.item, "", "")
+    count = f" ×{changed.quantity:,}" if show_count else ""
+    listed = [f"{item}{count}{bracket}{marks}", *changed.also]
+    things = ("; " if any(", " in thing for thing in listed) else ", ").join(listed)
+    price = changed.price if changed.cost is None else Coins.fewest(changed.cost)
+    done = f"{name(changed.who)} {changed.action} {escape(things)}" + ("" if price is None else f" for {price}")
+    return done + (" and puts it on" if changed.worn_at_once else "")
+
+
+def _sounds_like_several(label: str) -> bool:
+    return is_plural(label.partition(" +")[0])
+
+
+@describe.register
+def _gear(changed: GearChanged) -> list[str]:
+    purse = changed.purse if changed.cost is None else Coins.fewest(changed.copper)
+    line = dotted(
+        deed(changed),
+        f"burns for {duration(changed.light.rounds_left)}" if changed.light else None,
+        f"{changed.left:,} {'unlit' if changed.light else 'left'}" if changed.left else None,
+        None if purse is None else f"has {purse}" if changed.action is GearAction.SELLS else f"{purse} left",
+        None if changed.new_ac is None else text.armor_class(changed.new_ac),
+        new_move(changed.new_move),
+    )
+    return [line, *(small(escape(note)) for note in changed.notes)]
+
+
+def _errand_id(errand: Errand, item_id: str) -> str:
+    return GearControl.ITEM.id(errand.verb, errand.character_id, item_id, errand.quantity, errand.detail)
+
+
+def which_item(question: ItemUnclear) -> Card:
+    errand = question.errand
+    buttons = [
+        Button(clip(f"{errand.verb.title()} {item.label}", LONGEST_LABEL), _errand_id(errand, item.id))
+        for item in question.choices[:MOST_CHOICES]
+    ]
+    more = ["There are more. Pick from the list as you type."] * (len(question.choices) > MOST_CHOICES)
+    return Card([escape(str(question)), *more], in_rows([*buttons, CANCEL], 3))
+
+
+def which_armor(question: ArmorUnknown) -> Card:
+    item, character = question.item, question.character_id
+
+    def control(place: int) -> str:
+        if question.carried:
+            return _errand_id(Errand(Verb.WEAR, character, None, ARMORS[place]), item.id)
+        pounds = f"{item.pounds:g}" if item.pounds else ""
+        return GearControl.ADD_AS.id(character, place, item.quantity, pounds, "m" * item.magic, item.name)
+
+    labels = [*ARMORS[:-1], "Only its bonus" if item.bonus else "Not armor"]
+    if question.carried and not item.bonus:
+        labels.pop()
+    buttons = [Button(label, control(place)) for place, label in enumerate(labels)]
+    return Card([escape(str(question))], [buttons[:3], [*buttons[3:], CANCEL]])
+
+
+def kit_offer(sheet: Sheet) -> Card:
+    """Empty, unless the character has yet to go shopping."""
+    character = sheet.character
+    kit = kit_for(character.acting_class, character.coins.copper // 100) if needs_a_kit(character) else ()
+    if not kit:
+        return Card([])
+    lines = [
+        "",
+        f"**A {character.acting_class}'s kit** for {cost_of(kit)} of your {character.coins}",
+        dotted(*map(str, kit)),
+        small("Or shop for yourself: `/gear buy` takes a list."),
+    ]
+    return Card(lines, [[Button("Buy kit", GearControl.KIT.id(sheet.id), "primary")]])
+
+
+def use_menu(sheet: Sheet) -> list[Menu]:
+    """Lights, food and potions. Anything else is used up by the command, so that no slip of the thumb costs it."""
+    items = [replace(item, worn=False) for item in distinct(sheet.character.gear) if is_for_using(item)]
+    options = [Option(str(item), item.id) for item in items[:MOST_OPTIONS]]
+    return [Menu("Use…", GearControl.USE.id(sheet.id), options)] if options and not sheet.retired else []

@@ -1,0 +1,55 @@
+"""The party's stash, and things that change hands."""
+
+from bot.cards import text
+from bot.cards.card import MOST_OPTIONS, Card, Menu, Option
+from bot.cards.describe import deed, describe
+from bot.cards.gear.gear import GearControl
+from bot.cards.text import bold, dotted, escape, in_rows, name, new_move, small
+from bot.model.gear.stash import Burden, Gave, Took
+from rules.gear.gear import distinct
+from rules.gear.stash import Stash
+
+TURN_TO = "page "
+
+
+def _burden(burden: Burden) -> str:
+    purse = None if burden.purse is None else f"has {burden.purse}"
+    return dotted(purse, None if burden.ac is None else text.armor_class(burden.ac), new_move(burden.move))
+
+
+@deed.register
+def _gave_deed(gave: Gave) -> str:
+    if gave.to is None:
+        return f"{name(gave.who)} puts {escape(gave.what)} in the stash"
+    return f"{name(gave.who)} gives {escape(gave.what)} to {bold(gave.to.name)}"
+
+
+@describe.register
+def _gave(gave: Gave) -> list[str]:
+    sides = [(gave.who, gave.giver), (gave.to, gave.receiver)]
+    figures = [f"{escape(who.name)} {_burden(burden)}" for who, burden in sides if who and _burden(burden)]
+    return [dotted(deed(gave), *figures), *(small(escape(note)) for note in gave.notes)]
+
+
+@deed.register
+def _took_deed(took: Took) -> str:
+    return f"{name(took.who)} takes {escape(took.what)} from the stash"
+
+
+@describe.register
+def _took(took: Took) -> list[str]:
+    return [dotted(deed(took), _burden(took.taker)), *(small(escape(note)) for note in took.notes)]
+
+
+def stash_page(stash: Stash, page: int = 0) -> Card:
+    """Empty, if the stash is."""
+    items = distinct(stash.gear)
+    pages = in_rows(items, MOST_OPTIONS - (len(items) > MOST_OPTIONS)) or [()]
+    page %= len(pages)
+    shown = dotted(str(stash.coins) if stash.coins else None, *(escape(str(item)) for item in pages[page]))
+    options = [Option(item.label if item.quantity == 1 else str(item), item.id) for item in pages[page]]
+    if len(pages) > 1:
+        shown += f" · and {len(items) - len(pages[page])} more"
+        options.append(Option("More of the stash…", f"{TURN_TO}{page + 1}"))
+    menus = [Menu("Take from the stash…", GearControl.TAKE.id(page), options)] if options else []
+    return Card([f"**Stash** {shown}"] if shown else [], menus)

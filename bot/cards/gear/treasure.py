@@ -1,0 +1,172 @@
+"""A hoard's card, and what the referee has still to do about treasure."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.cards.actions import Action
+from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Field, Form, Menu, Option, Row
+from bot.cards.describe import SecretWording, current_card, deed, describe, describe_secret
+from bot.cards.rolls.secrets import own_buttons
+from bot.cards.text import bold, clip, dice_working, dotted, escape, in_rows, new_move, small
+from bot.model.gear.treasure import (
+    Hoard,
+    HoardFound,
+    HoardNow,
+    HoardSplit,
+    Identified,
+    Looted,
+    Natures,
+    NaturesNoted,
+    NaturesRecalled,
+    Unsettled,
+)
+from rules.gear.coins import Coins
+from rules.gear.gear import Gear, Item
+from rules.gear.hoards import HOARD_LENGTH, taken_at_once
+
+T = TypeVar("T")
+MOST_BUTTONS, HOARDS_SHOWN, NATURES_A_PAGE, MANY_DICE = 4, 3, 10, 200
+
+
+class TreasureAction(ActionId):
+    ASK_LOOT = "askloot"
+    LOOT = "loot"
+    SPLIT = "split"
+    AWARD = "awardhoard"
+    TAKE = "takeloot"
+    IDENTIFY = "identify"
+    IDENTIFY_PICKED = "identifypicked"
+    UNSETTLED = "treasure"
+
+
+TREASURE = Button("Treasure", TreasureAction.UNSETTLED.id(0))
+IDENTIFIED = Card(["Identified. The table is told."])
+
+
+def form(typed: str = "") -> Form:
+    box = Field("The hoard, with [secrets] in brackets", HOARD_LENGTH, typed[:HOARD_LENGTH], paragraph=True)
+    return Form("Treasure", TreasureAction.LOOT.id(), [box])
+
+
+def contents(coins: Coins, items: Gear) -> str:
+    return dotted(str(coins) if coins else None, *(escape(str(item)) for item in items))
+
+
+@describe.register
+def _found(found: HoardFound) -> list[str]:
+    return ["**Treasure**", contents(found.coins, found.items)]
+
+
+@current_card.register
+def _hoard(now: HoardNow) -> Card:
+    hoard = now.hoard
+    if now.undone or not now.open:
+        note = "The referee took this back." if now.undone else "`/party` shows what is left in the stash."
+        return Card(["**Treasure**", contents(hoard.coins, hoard.items), small(note)], public=True)
+    # Identifying a thing can change its worth, so the sum may no longer be what was awarded.
+    lines = [dotted("**Treasure**", "XP awarded" if hoard.awarded else f"{hoard.xp:,} XP" if hoard.xp else None)]
+    lines += [dotted(str(hoard.coins), "split" if hoard.split else None)] if hoard.coins else []
+    for item in hoard.items:
+        left = sum(stack.quantity for stack in now.left if stack.lot == item.lot)
+        state = "taken" if not left else f"{left:,} left" if left < item.quantity else None
+        lines.append(f"- {dotted(escape(str(item)), state)}")
+    to_do = [*["splits the coins"] * hoard.to_split, *["awards the XP"] * hoard.to_award]
+    lines += [small(f"It is in the stash. The referee {' and '.join(to_do)}.")] if to_do else []
+    options = list({stack.lot: Option(_to_take(stack), stack.lot) for stack in now.left}.values())
+    menus = [
+        Menu("Take…", TreasureAction.TAKE.id(now.key, n), part) for n, part in enumerate(in_rows(options, MOST_OPTIONS))
+    ]
+    return Card(lines, [*menus, _settling(now.key, hoard)], public=True)
+
+
+def _to_take(stack: Item) -> str:
+    taken = taken_at_once(stack)
+    return dotted(str(replace(stack, quantity=taken)), f"one of {stack.quantity:,}" if taken < stack.quantity else None)
+
+
+def _settling(key: str, hoard: Hoard, number: str = "") -> list[Button]:
+    split = Button(f"Split{number}", TreasureAction.SPLIT.id(key), "primary")
+    award = Button(f"Award{number}", TreasureAction.AWARD.id(key), "primary")
+    return [split] * hoard.to_split + [award] * hoard.to_award
+
+
+@describe.register
+def _split(split: HoardSplit) -> list[str]:
+    slowed = [f"{escape(one.who.name)} {new_move(one.new_move)}" for one in split.among if one.new_move is not None]
+    notes = [f"Slowed by the weight: {dotted(*slowed)}"] * bool(slowed)
+    return [_shares(split), *notes, *[small(f"{split.left} stays in the stash.")] * bool(split.left)]
+
+
+@deed.register
+def _shares(split: HoardSplit) -> str:
+    names = ", ".join(escape(one.who.name) for one in split.among)
+    return f"**{split.each}**{' each' * (len(split.among) > 1)} to {names}"
+
+
+@describe.register
+def _identified(known: Identified) -> list[str]:
+    return [f"{escape(known.seems)} is identified: {bold(known.truth)}"]
+
+
+def _truths(natures: Natures) -> list[str]:
+    return [f"{escape(nature.seems)}: {bold(nature.truth)}" for nature in natures.values()]
+
+
+@describe_secret.register
+def _noted(noted: NaturesNoted) -> SecretWording:
+    return SecretWording("a hoard's secrets", [], _truths(noted.natures))
+
+
+@describe_secret.register
+def _recalled(recalled: NaturesRecalled) -> SecretWording:
+    return SecretWording("what that really was", [], _truths(recalled.natures))
+
+
+@own_buttons.register
+def _identify_from_a_secret(secret: NaturesNoted | NaturesRecalled, key: str) -> list[Button]:
+    return _identifying(secret.natures, key)
+
+
+def _identifying(natures: Natures, key: str = "") -> list[Button]:
+    if len(natures) > MOST_BUTTONS:
+        return [Button("Identify…", TreasureAction.UNSETTLED.id(0))]
+    if len(natures) == 1:
+        return [Button("Identify", TreasureAction.IDENTIFY.id(*natures, key))]
+    return [
+        Button(f"Identify {clip(one.truth, 30)}", TreasureAction.IDENTIFY.id(lot, key)) for lot, one in natures.items()
+    ]
+
+
+def looted(answer: Looted) -> Card:
+    rolls = [
+        f"{dice_working(roll, shorten=len(dice_working(roll)) > MANY_DICE)} = **{roll.total:,}**"
+        for roll in answer.rolls
+    ]
+    lines = ["The hoard is in the stash, and its card is in the channel.", *rolls, *map(escape, answer.remarks)]
+    lines += [small("Only you know, until you press Identify:"), *_truths(answer.natures)] if answer.natures else []
+    return Card(lines, [[*_identifying(answer.natures), Button("Undo", Action.UNDO_OFFER.id())]])
+
+
+def unsettled(waiting: Unsettled, page: int = 0) -> Card:
+    """Each page has its share of the hoards and of the things to identify."""
+    hoard_pages = in_rows(list(enumerate(waiting.hoards.items(), start=1)), HOARDS_SHOWN)
+    nature_pages = in_rows(list(waiting.natures.items()), NATURES_A_PAGE)
+    pages = max(len(hoard_pages), len(nature_pages))
+    page = max(0, min(page, pages - 1))
+    lines, rows = ["**Treasure**" if pages else "No treasure waits to be split, awarded or identified."], list[Row]()
+    for number, (key, hoard) in _page(hoard_pages, page):
+        lines.append(f"{number}\\. {dotted(contents(hoard.coins, hoard.items[:3]), f'**{hoard.xp:,} XP**')}")
+        rows.append(_settling(key, hoard, f" {number}" * (len(waiting.hoards) > 1)))
+    if natures := dict(_page(nature_pages, page)):
+        held = (escape(clip(", ".join(waiting.holders[lot]), 60)) for lot in natures)
+        lines += [small("Not yet identified"), *map(dotted, _truths(natures), held)]
+        options = [Option(f"{nature.seems}: {nature.truth}", lot) for lot, nature in natures.items()]
+        rows.append(Menu("Identify…", TreasureAction.IDENTIFY_PICKED.id(page), options))
+    turns = (("Newer", page - 1), ("Older", page + 1))
+    turning = [Button(label, TreasureAction.UNSETTLED.id(to)) for label, to in turns if 0 <= to < pages]
+    return Card(lines, [*rows, [*turning, Button("Screen", Action.SCREEN.id())]])
+
+
+def _page(pages: list[Sequence[T]], page: int) -> Sequence[T]:
+    return pages[page] if page < len(pages) else ()

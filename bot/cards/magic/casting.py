@@ -1,0 +1,184 @@
+"""Casting a spell: what the table is told, and what only the referee is."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards import text
+from bot.cards.card import Button
+from bot.cards.describe import SecretWording, deed, describe, describe_secret
+from bot.cards.exploring.timers import duration
+from bot.cards.magic.spell_choices import MagicAction
+from bot.cards.rolls.secrets import own_buttons
+from bot.cards.text import Aside, bold, counted, dotted, escape, name, small
+from bot.model.magic.casting import (
+    Cast,
+    Casting,
+    Fate,
+    MislearnedCast,
+    OnAlly,
+    OnFoe,
+    Resistance,
+    Scroll,
+    SleepRolled,
+    SpellSaves,
+)
+from rules.fights.combat import Save
+from rules.magic.spell_effects import SLEEP_BANDS, Does, effect_named
+from rules.magic.spells import RULED, Lasts, Spell
+from rules.plurals import plural
+from rules.rolls.dice import Sum
+
+_FATES = {
+    Fate.ASLEEP: ("**{} falls asleep.**", "**{} fall asleep.**"),
+    Fate.HELD: ("**{} is held.**", "**{} are held.**"),
+    Fate.UNMOVED: ("{} is unaffected.", "{} are unaffected."),
+    Fate.FOR_THE_REFEREE: ("The referee says what becomes of {}.",) * 2,
+    Fate.HURT: ("{} takes {amount}.", "{} take {amount} each."),
+    Fate.HEALED: ("{} heals up to {amount}.", "{} heal up to {amount} each."),
+}
+_WHILE_IT_LASTS = {
+    Does.BLESS: "+1 on attacks",
+    Does.CURSE: "−1 on attacks",
+    Does.PROTECT: "−1 to be hit and +1 on saves",
+}
+
+
+def foe_names(foes: Sequence[OnFoe], *others: str) -> str:
+    """Such as "Goblins 1–3, 5 and Ogre"."""
+
+    def kind(alike: list[OnFoe]) -> str:
+        noun = escape(alike[0].kind if len(alike) == 1 else plural(alike[0].kind))
+        return f"{noun} {text.runs(foe.number for foe in alike)}" if alike[0].number else noun
+
+    kinds = [kind([foe for foe in foes if foe.kind == one]) for one in dict.fromkeys(foe.kind for foe in foes)]
+    return text.listed([*kinds, *filter(None, others)])
+
+
+def aimed_at(casting: Casting | Scroll) -> str:
+    names = foe_names(casting.foes, *(escape(one.who.name) for one in casting.allies), escape(casting.at))
+    preposition = "at" if effect_named(casting.spell.name).is_attack else "on"
+    return f" {preposition} {names}" if names else ""
+
+
+def casting_lines(casting: Casting, *footnotes: str | None) -> list[str]:
+    spell = casting.spell.listed
+    lines = [*_dice(casting), *_foe_lines(casting.foes), *(line for one in casting.allies for line in _ally_lines(one))]
+    if casting.rounds:
+        lines.append(_lasting(casting, spell))
+    elif isinstance(spell.duration, str) and spell.duration not in ("", RULED):
+        lines.append(f"Lasts {spell.duration}.")
+    settled = (casting.allies or casting.foes) and effect_named(spell.name).does not in (Does.LIGHT, Does.OTHER)
+    reach = "" if settled else spell.range_at(casting.caster_level)
+    footnote = dotted(
+        f"range {reach}" if reach else None,
+        f"saves {text.terms(casting.on_saves)}" if casting.on_saves else None,
+        "no timer: too many are running" if casting.untimed else None,
+        *footnotes,
+    )
+    return lines + [small(footnote[:1].upper() + footnote[1:])] * bool(footnote)
+
+
+def _dice(casting: Casting) -> Iterator[str]:
+    does, nobody = effect_named(casting.spell.name).does, not (casting.allies or casting.foes)
+    if does is Does.SLEEP:
+        yield from (
+            f"Up to {band}+1 HD: {_number(roll)}" for (band, _), roll in zip(SLEEP_BANDS, casting.rolls, strict=False)
+        )
+        yield from [Aside("That many fall asleep. With mixed foes, use only the first line that fits any.")] * bool(
+            casting.rolls
+        )
+    elif does is Does.HOLD:
+        yield from (f"Reaches {text.equation(roll, 4)}" + ", or one alone at −2" * nobody for roll in casting.rolls)
+    elif casting.rolls:
+        half = ", half on a save" * (does is Does.BLAST and nobody)
+        yield f"{'Healing' if does is Does.HEAL else 'Damage'} {text.equation(casting.rolls[0])}{half}"
+        yield from [Aside("With no target, nobody's HP changed.")] * nobody
+
+
+def _number(roll: Sum) -> str:
+    return text.equation(roll) if roll.faces else f"**{roll.total}**"
+
+
+def _foe_lines(foes: Sequence[OnFoe]) -> Iterator[str]:
+    outcomes = dict.fromkeys((foe.fate, foe.amount) for foe in foes if foe.fate in _FATES)
+    for fate, amount in sorted(outcomes, key=lambda one: (one[0] is Fate.UNMOVED, -one[1])):
+        alike = [foe for foe in foes if (foe.fate, foe.amount) == (fate, amount)]
+        yield _FATES[fate][len(alike) > 1].format(foe_names(alike), amount=amount)
+    if fallen := [foe for foe in foes if foe.falls]:
+        yield f"**{foe_names(fallen)}{': each' * (len(fallen) > 1)} falls.**"
+
+
+def _ally_lines(ally: OnAlly) -> Iterator[str]:
+    who = escape(ally.who.name)
+    if ally.save:
+        yield f"{who} {_save(ally.save)}"
+    if ally.hp:
+        verb = "heals" if ally.fate is Fate.HEALED else "takes"
+        yield dotted(f"{who} {verb} {ally.amount}", text.hit_points(*ally.hp))
+    elif ally.fate in _FATES:
+        yield _FATES[ally.fate][0].format(who)
+
+
+def _save(save: Save) -> str:
+    verdict = "saves" if save.succeeds else "fails"
+    return f"d20 {text.working(save.roll)} = {text.number(save.roll.total)} against {save.needs}: **{verdict}**"
+
+
+def _lasting(casting: Casting, spell: Spell) -> str:
+    span = duration(casting.rounds)
+    if (roll := casting.duration_roll) and isinstance(spell.duration, Lasts):
+        span = f"{text.equation(roll)} {spell.duration.unit}s"
+    change = _WHILE_IT_LASTS.get(effect_named(spell.name).does)
+    return f"{change} for {span}." if change else f"Lasts {span}."
+
+
+def _heading(cast: Cast) -> str:
+    spell, targets = bold(cast.casting.spell.name), aimed_at(cast.casting)
+    if cast.from_scroll:
+        return f"{name(cast.who)}'s scroll casts {spell}{targets}"
+    return f"{name(cast.who)}{', who is **down**,' * cast.down} casts {spell}{targets}"
+
+
+@describe.register
+def _cast(cast: Cast) -> list[str]:
+    left = "not prepared" if cast.left is None else f"{cast.left} more ready" if cast.left else None
+    return [_heading(cast), *casting_lines(cast.casting, None if cast.from_scroll else left)]
+
+
+@deed.register
+def _cast_deed(cast: Cast) -> str:
+    return _heading(cast)
+
+
+@describe_secret.register
+def _saves(secret: SpellSaves) -> SecretWording:
+    def line(one: Resistance) -> str:
+        return f"{escape(one.name)} {_save(one.save) if one.save else 'is undead, and **ignores it**'}"
+
+    odd = [escape(one.name) for one in secret.saves if one.save and one.no_person]
+    others = odd[0] if len(odd) == 1 else counted(len(odd), "target")
+    hints = [f"It is meant for persons. Whether it works on {others} is your ruling."] * bool(odd)
+    if (state := effect_named(secret.spell).leaves) and secret.failed:
+        hints.append(f"Only Apply tells the table. It marks those who failed as {state}.")
+    title = f"saves against {escape(secret.who.name)}'s {escape(secret.spell)}"
+    return SecretWording(title, [], [*map(line, secret.saves)], [*map(small, hints)])
+
+
+@own_buttons.register
+def _apply(secret: SpellSaves, key: str) -> list[Button]:
+    waiting = effect_named(secret.spell).leaves and secret.failed
+    return [Button("Apply", MagicAction.APPLY_SAVES.id(key), "primary")] if waiting else []
+
+
+@describe_secret.register
+def _slept(secret: SleepRolled) -> SecretWording:
+    outcome = (
+        f"Up to {secret.up_to} HD: {_number(secret.number)}" if secret.number else "All are undead or above 4+1 HD."
+    )
+    return SecretWording(f"dice for {escape(secret.who.name)}'s Sleep", [], [outcome])
+
+
+@describe_secret.register
+def _mislearned(secret: MislearnedCast) -> SecretWording:
+    who = escape(secret.who.name)
+    hint = small(f"{who} does not know, and it took its usual effect. Overrule or Reveal ends these reminders.")
+    return SecretWording(f"reminder about {who}", [], [f"{who} **mislearned** {escape(secret.spell)}."], [hint])

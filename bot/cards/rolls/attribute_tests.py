@@ -1,0 +1,118 @@
+"""Attribute tests, open and secret, and charts."""
+
+from collections.abc import Sequence
+
+from bot.cards import text
+from bot.cards.actions import Action
+from bot.cards.card import Card, Field, Form
+from bot.cards.describe import SecretWording, describe, describe_secret
+from bot.cards.magic import spell_tests
+from bot.cards.text import Aside, bold, d6_verdict, dotted, escape, name, number, signed, small
+from bot.model.limits import WORDS_LENGTH
+from bot.model.rolls.attribute_tests import ChartWritten, HoldoverDropped, SecretDie, SecretTest, Tested
+from rules import AttributeTest, Result
+
+_OUTCOMES = {
+    Result.CATASTROPHIC: "It goes badly wrong.",
+    Result.FAILURE: "It does not work.",
+    Result.UNCERTAIN: "{name} thinks it worked.",
+    Result.SUCCESS: "It works.",
+    Result.EXCEPTIONAL: "It could not have gone better.",
+}
+
+
+def verdict(test: AttributeTest) -> str:
+    return f"**{test.result} ({number(test.total)})**"
+
+
+def tested_attribute(tested: Tested) -> str:
+    return tested.test.attribute.title() + (f" (score {tested.score})" if tested.score else "")
+
+
+@describe.register
+def _test(tested: Tested) -> list[str]:
+    test, was = tested.test, tested.corrects
+    outcome = (spell_tests.outcomes(tested) or _OUTCOMES)[test.result].format(name=escape(tested.who.name))
+    if tested.at_a_cost and test.result is Result.UNCERTAIN and not tested.scroll:
+        outcome = "It works, at a cost that the referee will name."
+    if tested.chart_text:
+        outcome = escape(tested.chart_text)
+    if test.earned and not tested.score:
+        outcome += f" {signed(test.earned)} on the next test today."
+    what_for = spell_tests.purpose(tested) or escape(tested.chart or "")
+    return [
+        dotted(name(tested.who), _down(tested), tested_attribute(tested), what_for, escape(tested.reason)),
+        verdict(test),
+        text.working(test.roll),
+        Aside(outcome),
+        *spell_tests.consequences(tested),
+        *([f"Corrected on the same dice. It was {_totalled(was)}."] if was else []),
+    ]
+
+
+def _down(tested: Tested) -> str | None:
+    return "**down**" if tested.down else None
+
+
+def _totalled(test: AttributeTest) -> str:
+    """Never "Strength 13", which reads as the score."""
+    return f"a total of {number(test.total)} on {test.attribute.title()}"
+
+
+def _uncertain(die: SecretDie) -> str:
+    return (
+        "**Succeeds at a cost**, for the referee to name." if die.tested.at_a_cost else d6_verdict(die.d6, die.verdict)
+    )
+
+
+@describe_secret.register
+def _secret_die(die: SecretDie) -> SecretWording:
+    tested, who = die.tested, escape(die.tested.who.name)
+    test = f"{tested.test.attribute.title()} test, total {number(tested.test.total)}"
+    context = dotted(test, spell_tests.purpose(tested), escape(tested.reason), "corrected" if tested.corrects else None)
+    hints: list[str] = [] if tested.at_a_cost else [small(f"{who} does not know.")]
+    return SecretWording(f"secret die for {who}", [context], [_uncertain(die)], [*hints, *spell_tests.hints(die)])
+
+
+@describe_secret.register
+def _secret_test(secret: SecretTest) -> SecretWording:
+    tested, test = secret.tested, secret.tested.test
+    outcome = [verdict(test), text.working(test.roll)]
+    outcome += [_uncertain(secret)] if test.result is Result.UNCERTAIN else []
+    outcome += [Aside(escape(tested.chart_text))] if tested.chart_text else []
+    hints = [f"{signed(test.earned)} on the next test today."] if test.earned and not tested.score else []
+    if secret.would_show:
+        trace = f"add {signed(test.earned)} last test" if test.earned else "lack the ±1 that the players expect"
+        hints = [f"**This will show:** their next open test will {trace}, which gives a secret test away."]
+    context = dotted(
+        _down(tested), tested_attribute(tested), escape(tested.reason), "corrected" if tested.corrects else None
+    )
+    return SecretWording(f"secret test for {escape(tested.who.name)}", [context], outcome, hints)
+
+
+@describe_secret.register
+def _dropped(dropped: HoldoverDropped) -> SecretWording:
+    return SecretWording(
+        f"change dropped for {escape(dropped.who.name)}", [], ["Their next test goes as the players expect."]
+    )
+
+
+@describe.register
+def _chart_written(written: ChartWritten) -> list[str]:
+    return [f"The chart {bold(written.name)} is {'removed' if written.removed else 'written'}."]
+
+
+def chart_form(name: str, texts: Sequence[str]) -> Form:
+    bands = ("2 or less", "3–5", "6–8", "9–11", "12 or more")
+    fields = [
+        Field(f"{band}: {result}", WORDS_LENGTH, outcome, required=False, paragraph=True)
+        for band, result, outcome in zip(bands, Result, texts, strict=True)
+    ]
+    return Form(f"Chart: {name}", Action.CHART.id(name), fields)
+
+
+def chart(name: str, texts: Sequence[str]) -> Card:
+    if not any(texts):
+        return Card([f"The chart {bold(name)} is removed."])
+    outcomes = [f"**{result}:** {escape(one) or 'the usual words'}" for result, one in zip(Result, texts, strict=True)]
+    return Card([f"Chart {bold(name)}", *outcomes, small("Use it with the `chart` option of a test.")])

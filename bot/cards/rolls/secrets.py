@@ -1,0 +1,135 @@
+"""Secrets, as their keeper sees them and as a reveal shows them."""
+
+from functools import singledispatch
+
+from bot.cards.actions import CANCEL, Action
+from bot.cards.card import Button, Card, Field, Form
+from bot.cards.describe import SecretWording, describe, describe_secret, summary
+from bot.cards.tables.tables import OPEN_YOUR_DMS
+from bot.cards.text import Aside, bold, dotted, escape, small
+from bot.model.events import Secret, SecretFact, SecretRoll
+from bot.model.exploring.checks import SecretChecks
+from bot.model.journal import Revealed, SecretUndone
+from bot.model.limits import WORDS_LENGTH
+from bot.model.results import SecretRecord
+from bot.model.rolls.attribute_tests import SecretDie, SecretTest
+from bot.model.rolls.rulings import Reveal, Ruling
+
+
+@describe_secret.register
+def _ruling(ruling: Ruling) -> SecretWording:
+    if ruling.succeeds and ruling.words:
+        return SecretWording("ruling", [], [f"**Success at a cost:** {escape(ruling.words)}"])
+    said = escape(ruling.words) or f"it {'succeeds' if ruling.succeeds else 'fails'}."
+    return SecretWording("ruling", [], [f"**The referee rules:** {said}"])
+
+
+@describe_secret.register
+def _undone(undone: SecretUndone) -> SecretWording:
+    return SecretWording("undone", [], [summary(secret_lines(undone.event))])
+
+
+def title(secret: Secret) -> str:
+    """As a heading. A title always starts with a word of ours, never with a name."""
+    words = describe_secret(secret).title
+    return f"**{words[0].upper()}{words[1:]}**"
+
+
+def secret_lines(secret: Secret) -> list[str]:
+    wording = describe_secret(secret)
+    return [title(secret), *wording.context, *wording.outcome]
+
+
+@describe.register
+def _revealed(revealed: Revealed) -> list[str]:
+    wording = describe_secret(revealed.secret)
+    outcome = describe_secret(revealed.ruling).outcome if revealed.ruling else wording.outcome
+    return [dotted("**Revealed**", wording.title), *wording.context, *outcome]
+
+
+def body(record: SecretRecord) -> list[str]:
+    wording = describe_secret(record.secret)
+    ruling = describe_secret(record.ruling).outcome if record.ruling else []
+    return [
+        *wording.context,
+        *wording.outcome,
+        *ruling,
+        *(Aside(hint) for hint in wording.hints if not (record.revealed or record.spent)),
+    ]
+
+
+def footer(record: SecretRecord) -> Aside:
+    link = f"https://discord.com/channels/{record.guild}/{record.channel}/{record.message}"
+    return small(dotted(f"Day {record.day}", f"[Jump to roll](<{link}>)" if record.message else None))
+
+
+@singledispatch
+def own_buttons(_secret: Secret, _key: str) -> list[Button]:
+    """What can be done with one kind of secret, besides ruling on it."""
+    return []
+
+
+def buttons(record: SecretRecord) -> list[list[Button]]:
+    if record.undone:
+        return []
+    rows = (own_buttons(record.secret, record.key), _ruling_buttons(record), drop_button(record))
+    return [row for row in rows if row]
+
+
+def _ruling_buttons(record: SecretRecord) -> list[Button]:
+    secret, key = record.secret, record.key
+    if not isinstance(secret, SecretRoll | SecretFact):
+        return []
+    row = []
+    if isinstance(secret, SecretDie | SecretChecks):
+        row.append(Button("Success at a cost", Action.ASK_RULING.id(key, "cost")))
+    if secret.verdict is not None:
+        stands = record.ruling.succeeds if record.ruling else secret.verdict
+        row.append(Button("Overrule", Action.OVERRULE.id(key, "fails" if stands else "succeeds")))
+    elif isinstance(secret, SecretRoll):
+        row.append(Button("Overrule", Action.ASK_RULING.id(key, "words")))
+    row.append(Button("Reveal", Action.PREVIEW.id(key)))
+    return row
+
+
+def drop_button(record: SecretRecord) -> list[Button]:
+    shows = isinstance(record.secret, SecretTest) and record.secret.would_show
+    return [Button("Drop the change", Action.DROP_HOLDOVER.id(record.key), "primary")] if shows else []
+
+
+def secret(record: SecretRecord, *warnings: str) -> Card:
+    heading = dotted(
+        bold(record.table_name), describe_secret(record.secret).title, "**undone**" if record.undone else None
+    )
+    return Card([heading, *body(record), *warnings, footer(record)], buttons(record))
+
+
+def pointer(record: SecretRecord) -> Card:
+    """With none of anyone's text in it, since that may be what was refused."""
+    return Card([f"There is a secret for you that Discord would not carry. Use `/secret log` in <#{record.channel}>."])
+
+
+def noted(event: Secret) -> Card:
+    return Card(secret_lines(event))
+
+
+def ruling_form(record: SecretRecord, kind: str) -> Form:
+    title, question = ("Success at a cost", "What does it cost?") if kind == "cost" else ("Overrule", "What happens?")
+    words = record.ruling.words if record.ruling else ""
+    return Form(title, Action.RULING.id(record.key, kind), [Field(question, WORDS_LENGTH, words, paragraph=True)])
+
+
+def preview(reveal: Reveal) -> Card:
+    post = Button("Post it", Action.REVEAL.id(reveal.key, reveal.ruling_key), "primary")
+    lines = [small(f"Preview. Everyone in <#{reveal.channel}> will see:"), *describe(reveal.revealed)]
+    return Card(lines, [[post, CANCEL]])
+
+
+def posted(reveal: Reveal) -> Card:
+    return Card([f"Revealing it in <#{reveal.channel}>."])
+
+
+def undelivered(*, dms_closed: bool) -> str:
+    cause = OPEN_YOUR_DMS if dms_closed else "Discord is not taking them just now, and I keep trying."
+    kept = "They are kept, and at a table that you referee they are in `/secret log`."
+    return f"**Some secret DMs have not reached you.** {cause} {kept}"

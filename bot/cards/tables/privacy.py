@@ -1,0 +1,34 @@
+"""Erasing a person's data."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import CANCEL, Action
+from bot.cards.card import Button, Card
+from bot.cards.describe import describe
+from bot.cards.text import bold, counted, small
+from bot.model.tables.tables import DataErased
+
+ASK_TO_FORGET = Card(
+    [
+        "**Erase your data in this server?**",
+        "Your characters, and every roll and change that names you or them, go from all of its tables. "
+        "This cannot be undone; `/char export` saves a character first.",
+        small("Messages already in Discord stay. The host's daily backups keep a copy for about two weeks."),
+    ],
+    [[Button("Erase my data", Action.FORGET.id(), "danger"), CANCEL]],
+)
+
+
+def forgotten(characters: int, still_refereeing: Sequence[str]) -> Card:
+    lines = [f"Your data in this server is erased, with {counted(characters, 'character')}."]
+    if still_refereeing:
+        lines.append(
+            f"You still referee {', '.join(map(bold, still_refereeing))}, so that seat and its secrets remain. "
+            "To erase those too, use `/table referee` or `/table end`, then `/char forget` again."
+        )
+    return Card(lines)
+
+
+@describe.register
+def _erased(erased: DataErased) -> list[str]:
+    return [f"A player erased their data, with {counted(erased.characters, 'character')}."]

@@ -1,0 +1,148 @@
+"""The table itself: its channels, referee and settings."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import CANCEL, Action
+from bot.cards.card import Button, Card
+from bot.cards.describe import SecretWording, describe, describe_secret
+from bot.cards.text import amendment_lines, bold, counted, escape, small
+from bot.model.events import Public
+from bot.model.tables.tables import (
+    ChannelLinked,
+    HandedOver,
+    RefereeSeated,
+    Reseating,
+    SettingsChanged,
+    TableEnded,
+    TableImported,
+    TableRenamed,
+    TableStarted,
+)
+from rules.house import HouseRules, SecretHoldover, Uncertain, setting_word
+
+OPEN_YOUR_DMS = "Open this server's menu, choose **Privacy Settings** and turn on **Direct Messages**."
+
+
+@describe.register
+def _settings_changed(changed: SettingsChanged) -> list[str]:
+    return ["**Table settings changed**", *amendment_lines(changed.amendments)]
+
+
+@describe.register
+def _started(started: TableStarted) -> list[str]:
+    return [
+        f"{bold(started.name)} is open, with <@{started.referee.owner}> as referee.",
+        small("Players: `/char new` rolls a character, and `/char enter` brings one from paper."),
+    ]
+
+
+@describe.register
+def _seated(seated: RefereeSeated) -> list[str]:
+    return [f"<@{seated.referee.owner}> is now the referee, seated by <@{seated.by.owner}>."]
+
+
+@describe.register
+def _linked(linked: ChannelLinked) -> list[str]:
+    return [f"<#{linked.channel}> is {'now' if linked.linked else 'no longer'} part of {bold(linked.name)}."]
+
+
+@describe.register
+def _renamed(renamed: TableRenamed) -> list[str]:
+    return [f"{escape(renamed.before)} is now called {bold(renamed.name)}."]
+
+
+@describe.register
+def _ended(ended: TableEnded) -> list[str]:
+    return [f"{bold(ended.name)} has ended.", small("It is archived whole, and `/table link` brings it back.")]
+
+
+@describe.register
+def _imported(imported: TableImported) -> list[str]:
+    return [f"{bold(imported.name)} carries on here, with {counted(imported.characters, 'character')}."]
+
+
+def test_dm(table_name: str) -> Card:
+    return Card([f"You are the referee of {bold(table_name)}. Its secret rolls will come to you here."])
+
+
+def shut_out(channel: int, lacking: Sequence[str]) -> list[str]:
+    """`lacking` are permissions, as Discord's settings name them."""
+    if not lacking:
+        return []
+    fix = f"In its settings, under **Permissions**, add my role and allow {' and '.join(map(bold, lacking))}."
+    return [f"**I cannot post in <#{channel}>**, so announcements may be missed and cards not kept up to date.", fix]
+
+
+def seated(table_name: str, *, dm_arrived: bool, warning: Sequence[str] = ()) -> Card:
+    closed = [f"**I could not DM you.** {OPEN_YOUR_DMS}", "Until then, secret rolls wait in `/secret log`."]
+    return Card(
+        [
+            f"You are the referee of {bold(table_name)}.",
+            *(["I sent you a test DM. Secret rolls will arrive there."] if dm_arrived else closed),
+            *warning,
+            *([small("`/table rename` changes the table's name.")] if warning else []),
+        ],
+        [[Button("Referee's screen", Action.SCREEN.id())]],
+    )
+
+
+def hand_over_button(table_id: str, successor: int) -> Button:
+    return Button("Hand over my secrets", Action.HAND_OVER.id(table_id, successor))
+
+
+def reseated(change: Reseating, *, dm_arrived: bool) -> Card:
+    successor = change.seated.referee.owner
+    lines = [f"<@{successor}> is the referee now. Earlier secrets stay sealed unless their referee hands them over."]
+    if not dm_arrived:
+        lines += [f"**My test DM did not reach <@{successor}>.** They need to do this: {OPEN_YOUR_DMS}"]
+    return Card(lines, [[hand_over_button(change.table_id, successor)] if change.stepped_down else []])
+
+
+def displaced(change: Reseating) -> Card:
+    return Card([bold(change.table_name), *describe(change.seated), "Your secrets stay sealed."])
+
+
+def handed_over(successor: int) -> Card:
+    return Card([f"<@{successor}> can now read your secrets at this table, hidden timers included, and has been told."])
+
+
+def done(event: Public, warning: Sequence[str] = ()) -> Card:
+    """The private side of a change that is also announced."""
+    return Card([f"Done. {describe(event)[0]}", *warning])
+
+
+def settings(house: HouseRules, channels: Sequence[int]) -> Card:
+    def row(setting: str, meaning: str) -> str:
+        value = getattr(house, setting)
+        return f"- `{setting}` **{setting_word(value)}**: {meaning}"
+
+    shared, d6 = house.secret_holdover is SecretHoldover.SHARED, house.uncertain is Uncertain.D6
+    return Card(
+        [
+            "**Table settings**",
+            row("modifiers", "the table that scores are read on"),
+            row("ancestry_limits", "class and level limits"),
+            row("door_strength", "Strength helps with doors"),
+            row("listen_wisdom", "Wisdom helps to listen"),
+            row("search_intelligence", "Intelligence helps to search"),
+            row("secret_holdover", "a secret test's ±1 " + ("carries into open tests" if shared else "stays secret")),
+            row("wandering_checks", "1 in 6, every 6 turns"),
+            row("uncertain", "6–8 means " + ("a secret d6" if d6 else "success at a cost")),
+            row("dm_copies", "your own secret rolls " + ("also come by DM" if house.dm_copies else "send no DM")),
+            small("Played in " + ", ".join(f"<#{channel}>" for channel in channels)),
+        ]
+    )
+
+
+def ask_to_end(table_id: str, table_name: str) -> Card:
+    lines = [
+        f"End {bold(table_name)}?",
+        "Its channels are freed. Characters, log and secrets are archived, not deleted.",
+    ]
+    return Card(lines, [[Button("End the table", Action.END_TABLE.id(table_id), "danger"), CANCEL]])
+
+
+@describe_secret.register
+def _handed_over(handed: HandedOver) -> SecretWording:
+    hint = small("They are in `/secret log` at the table, and their hidden timers are on `/ref screen`.")
+    return SecretWording("secrets handed over", [], [f"From {escape(handed.by.name)}."], [hint])

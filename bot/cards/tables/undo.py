@@ -1,0 +1,116 @@
+"""Picking an action to undo or correct, and saying what was taken back."""
+
+from collections.abc import Sequence
+
+from bot.cards import text
+from bot.cards.actions import CANCEL, Action
+from bot.cards.card import Button, Card, Menu, Option, Row
+from bot.cards.describe import deed, describe, describe_secret, essentials, summary
+from bot.cards.exploring.clock import time_of
+from bot.cards.rolls import secrets
+from bot.cards.rolls.attribute_tests import verdict
+from bot.cards.text import dotted, name, new_move, signed, small, unmark, working
+from bot.model.events import Event, Public, Secret
+from bot.model.journal import SecretUndone, Standing, Undone
+from bot.model.results import SecretRecord
+from bot.model.rolls.attribute_tests import SecretTest, Tested
+from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
+from rules import Attribute, AttributeTest
+from rules.rolls.attribute_tests import MOST_MODIFIER
+
+LISTED = 10
+ONLY_THIS = "only"
+
+
+@describe.register
+def _undone(undone: Undone) -> list[str]:
+    clock = [f"Now {time_of(undone.clock)}"] if undone.clock else []
+    return [dotted("**Undone**", deed(undone.event)), *map(_standing, undone.now), *clock]
+
+
+def _standing(now: Standing) -> str:
+    return f"Now {name(now.who)} " + dotted(
+        now.hp and text.hit_points(*now.hp),
+        None if now.coins is None else f"has {now.coins}",
+        None if now.xp is None else f"XP {now.xp:,}",
+        None if now.ac is None else text.armor_class(now.ac),
+        new_move(now.move),
+        f"**level {now.short_of} stands without its XP**" if now.short_of else None,
+    )
+
+
+def _lines(event: Event, subject: Event | None = None) -> list[str]:
+    """A ruling says which secret it is on."""
+    if isinstance(event, Secret):
+        lines = secrets.secret_lines(event)
+        on = f" on the {describe_secret(subject).title}" if isinstance(subject, Secret) else ""
+        return [lines[0] + on, *lines[1:]]
+    assert isinstance(event, Public)
+    return describe(event)
+
+
+def _line(event: Event, subject: Event | None = None) -> str:
+    return deed(event) if isinstance(event, Public) else summary(_lines(event, subject))
+
+
+def _listed(events: Sequence[Event]) -> list[str]:
+    rest = [f"- and {len(events) - LISTED} more"] if len(events) > LISTED else []
+    return [*(f"- {_line(event)}" for event in events[:LISTED]), *rest]
+
+
+def offer(undoable: Undoable) -> Card:
+    picked, test = undoable.picked, undoable.corrected
+    lines = [small("Take this back?"), *essentials(_lines(picked.event, undoable.subjects.get(picked.key)))]
+    rows: list[Row] = []
+    if len(undoable.recent) > 1:
+        options = [
+            Option(unmark(_line(record.event, undoable.subjects.get(record.key))), record.key, record.key == picked.key)
+            for record in undoable.recent
+        ]
+        rows.append(Menu("Pick another action", Action.UNDO_PICK.id("action"), options))
+    buttons = [Button("Undo", Action.UNDO.id(picked.key, 0), "danger")]
+    if test is not None:
+        rows += _correction_menus(picked.key, test)
+        rolled = picked.event.tested if isinstance(picked.event, SecretTest) else picked.event
+        if isinstance(rolled, Tested) and rolled.test != test:
+            lines += [small("Corrected, on the same dice:"), f"{verdict(test)} {working(test.roll)}"]
+            buttons.insert(
+                0, Button("Correct", Action.CORRECT.id(picked.key, test.attribute, test.modifier, 0), "primary")
+            )
+    return Card(lines, [*rows, buttons])
+
+
+def _correction_menus(key: str, test: AttributeTest) -> list[Menu]:
+    """Each option holds the whole correction, so the two menus need no memory."""
+    attributes = [
+        Option(f"Attribute: {one.title()}", f"{key} {one} {test.modifier}", one is test.attribute) for one in Attribute
+    ]
+    modifiers = [
+        Option(f"Modifier: {signed(one)}", f"{key} {test.attribute} {one}", one == test.modifier)
+        for one in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
+    ]
+    return [
+        Menu("Attribute", Action.UNDO_PICK.id("attribute"), attributes),
+        Menu("Modifier", Action.UNDO_PICK.id("modifier"), modifiers),
+    ]
+
+
+def outcome(result: TakenBack | UndoQuestion, action: Action, *arguments: object) -> Card:
+    """`action` and `arguments` repeat the request, should it need an answer first."""
+    if isinstance(result, TakenBack):
+        lines = _taken_back(result)
+        if isinstance(result.corrected, SecretRecord):
+            return secrets.secret(result.corrected, *lines)
+        return Card([*lines, f"Corrected to {verdict(result.corrected.test)}."] if result.corrected else lines)
+    count, correcting = len(result.dependents), action is Action.CORRECT
+    buttons = [Button("Undo those too" if correcting else "Undo them all", action.id(*arguments, count), "danger")]
+    buttons += [Button("Let them stand", action.id(*arguments, ONLY_THIS))] if result.may_stand else []
+    lines = [_line(result.picked.event), "**Later actions depend on this:**"]
+    return Card([*lines, *_listed([record.event for record in result.dependents])], [[*buttons, CANCEL]])
+
+
+def _taken_back(result: TakenBack) -> list[str]:
+    undone = [one for one in result.events if isinstance(one, Undone | SecretUndone)]
+    figures = [line for one in undone if isinstance(one, Undone) for line in describe(one)[1:]]
+    stays = ["What you revealed of it stays in the channel and the log."] * result.reveal_stays
+    return ["**Undone**", *_listed([one.event for one in undone]), *figures, *stays] if undone else []

@@ -1,0 +1,53 @@
+"""/sheet, /party and /odds."""
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.actions import Action
+from bot.cards.characters import sheets as cards
+from bot.cogs.controls import control
+from bot.cogs.options import AnAttribute, AnyCharacter, Modifier
+from bot.gateway.exchange import Audience, refresh, reply, seat_of
+from bot.play.characters import sheets
+from rules import Attribute
+
+
+class Sheets(Cog):
+    @app_commands.command(description="Show a character sheet, with buttons to roll")
+    async def sheet(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
+        await reply(interaction, cards.front(await sheets.sheet(seat_of(interaction), character)))
+
+    @control(Action.SHEET)
+    async def turn_to_front(self, interaction: Interaction, character: str) -> None:
+        await refresh(interaction, cards.front(await sheets.sheet(seat_of(interaction), character)))
+
+    @control(Action.MORE)
+    async def more(self, interaction: Interaction, character: str, page: str) -> None:
+        await refresh(interaction, cards.more(await sheets.own_sheet(seat_of(interaction), character), int(page)))
+
+    @control(Action.SHARE_SHEET, Audience.PUBLIC)
+    async def share_sheet(self, interaction: Interaction, character: str) -> None:
+        await reply(interaction, cards.shared(await sheets.sheet(seat_of(interaction), character)))
+
+    @app_commands.command(description="List the characters, a line each")
+    async def party(self, interaction: Interaction) -> None:
+        await reply(interaction, cards.party(await sheets.party(seat_of(interaction))))
+
+    @control(Action.SHARE_PARTY, Audience.PUBLIC)
+    async def share_party(self, interaction: Interaction) -> None:
+        await reply(interaction, cards.party(await sheets.party(seat_of(interaction)), public=True))
+
+    @app_commands.command(description="Show the exact chances of an attribute test")
+    async def odds(
+        self,
+        interaction: Interaction,
+        attribute: AnAttribute,
+        modifier: Modifier = 0,
+        character: AnyCharacter | None = None,
+    ) -> None:
+        await reply(interaction, cards.odds(await sheets.chances(seat_of(interaction), attribute, modifier, character)))
+
+    @control(Action.SHARE_ODDS, Audience.PUBLIC)
+    async def share_odds(self, interaction: Interaction, character: str, attribute: str, modifier: str) -> None:
+        chances = await sheets.chances(seat_of(interaction), Attribute(attribute), int(modifier), character or None)
+        await reply(interaction, cards.odds(chances, public=True))

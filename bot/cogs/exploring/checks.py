@@ -1,0 +1,79 @@
+"""Doors, listening and searching, and how strangers and hirelings react."""
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.rolls import secrets as cards
+from bot.cogs.answers import PUBLIC
+from bot.cogs.options import OwnCharacter, Reason, RefereesCharacter
+from bot.gateway.exchange import announce, reply, seat_of
+from bot.play.exploring import checks
+from rules.exploring.checks import Task
+
+OR_THE_PARTY = "One character, instead of the party"
+
+
+async def _check(interaction: Interaction, task: Task, character: str | None, reason: str | None) -> None:
+    await reply(interaction, cards.secret(await checks.check_in_secret(seat_of(interaction), task, character, reason)))
+
+
+class ExploringRolls(Cog):
+    @app_commands.command(description="Force a stuck door", extras=PUBLIC)
+    async def door(
+        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await checks.open_door(seat_of(interaction), character, reason)
+        await announce(interaction)
+
+    @app_commands.command(description="Listen at a door. Only the referee sees the die", extras=PUBLIC)
+    async def listen(
+        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await checks.try_blind(seat_of(interaction), Task.LISTEN, character, reason)
+        await announce(interaction)
+
+    @app_commands.command(description="Search for secret doors. Only the referee sees the die", extras=PUBLIC)
+    async def search(
+        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await checks.try_blind(seat_of(interaction), Task.SEARCH, character, reason)
+        await announce(interaction)
+
+
+class SecretChecks(Cog):
+    @app_commands.command(description="Roll to hear noise")
+    @app_commands.describe(character=OR_THE_PARTY)
+    async def listen(
+        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await _check(interaction, Task.LISTEN, character, reason)
+
+    @app_commands.command(description="Roll to find a secret door")
+    @app_commands.describe(character=OR_THE_PARTY)
+    async def search(
+        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await _check(interaction, Task.SEARCH, character, reason)
+
+    @app_commands.command(description="Roll for elves who pass a secret door")
+    @app_commands.describe(character=OR_THE_PARTY)
+    async def passing(
+        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+    ) -> None:
+        await _check(interaction, Task.PASSING, character, reason)
+
+
+class SecretReactions(Cog):
+    @app_commands.command(description="Roll how a stranger or a monster reacts")
+    @app_commands.describe(character="Who speaks for the party")
+    async def reaction(
+        self, interaction: Interaction, character: RefereesCharacter, reason: Reason | None = None
+    ) -> None:
+        await reply(interaction, cards.secret(await checks.reaction(seat_of(interaction), character, reason)))
+
+    @app_commands.command(description="Roll a hireling's morale or loyalty")
+    @app_commands.describe(character="The hireling, or their employer")
+    async def morale(
+        self, interaction: Interaction, character: RefereesCharacter, reason: Reason | None = None
+    ) -> None:
+        await reply(interaction, cards.secret(await checks.morale(seat_of(interaction), character, reason)))

@@ -1,0 +1,91 @@
+"""The referee's lists, and encounters."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.exploring import encounters as cards
+from bot.cards.exploring.encounters import EncounterAction
+from bot.cards.fights.fight_views import referees_view
+from bot.cards.fights.fights import FightAction
+from bot.cards.fights.monsters import not_read
+from bot.cards.rolls import secrets as secret_cards
+from bot.cogs.controls import control
+from bot.cogs.fights.monsters import typed_before
+from bot.cogs.options import Suggested, Text
+from bot.gateway.exchange import Audience, ask, refresh, reply, seat_of, typed
+from bot.model.fights.allies import FightView
+from bot.play.exploring import encounters
+from rules import RuleError
+from rules.exploring.lists import LIST_NAME_LENGTH
+from rules.reading.foes import LONGEST_TEXT, UnknownMonster
+
+ListName = Annotated[str, Suggested(encounters.list_names, LIST_NAME_LENGTH)]
+
+
+class ListCommands(Cog):
+    @app_commands.command(name="list", description="Write a list of your own to draw from: monsters, rumors, anything")
+    @app_commands.describe(name="A new list's name, or one to change")
+    async def open_list(self, interaction: Interaction, name: ListName) -> None:
+        await self.edit_list(interaction, name)
+
+    @control(EncounterAction.EDIT_LIST, Audience.PRIVATE)
+    async def edit_list(self, interaction: Interaction, name: str) -> None:
+        saved = await encounters.look_up_list(seat_of(interaction), name)
+        await ask(interaction, cards.list_form(saved, typed_before(interaction)))
+
+    @control(EncounterAction.WRITE_LIST)
+    async def write_list(self, interaction: Interaction, name: str) -> None:
+        [text] = typed(interaction)
+        try:
+            card = cards.saved_list(await encounters.write_list(seat_of(interaction), name, text))
+        except RuleError as error:
+            card = not_read(error, text, EncounterAction.EDIT_LIST.id(name))
+        await refresh(interaction, card)
+
+
+class SecretEncounters(Cog):
+    @app_commands.command(description="Draw from one of your lists")
+    @app_commands.describe(list_name="The list")
+    @app_commands.rename(list_name="list")
+    async def draw(self, interaction: Interaction, list_name: ListName) -> None:
+        await reply(interaction, secret_cards.secret(await encounters.draw(seat_of(interaction), list_name)))
+
+    @app_commands.command(description="Roll an encounter: the number, surprise, distance and reaction")
+    @app_commands.describe(
+        foes="Such as 2d6 orcs and an ogre", list_name="A list to draw them from, if not the screen's"
+    )
+    @app_commands.rename(list_name="list")
+    async def encounter(
+        self,
+        interaction: Interaction,
+        foes: Annotated[str, Text(LONGEST_TEXT)] | None = None,
+        list_name: ListName | None = None,
+    ) -> None:
+        try:
+            card = secret_cards.secret(await encounters.meet(seat_of(interaction), foes, list_name))
+        except UnknownMonster as unknown:
+            card = not_read(unknown, "", FightAction.ASK_MONSTER.id(unknown.name))
+        await reply(interaction, card)
+
+    @control(EncounterAction.START_FIGHT, Audience.PRIVATE)
+    async def start_fight(self, interaction: Interaction, key: str, turn: str) -> None:
+        await _show_fight(interaction, await encounters.start_fight(seat_of(interaction), key, int(turn)))
+
+    @control(EncounterAction.ASK_FOES, Audience.PRIVATE)
+    async def ask_for_foes(self, interaction: Interaction, key: str, turn: str) -> None:
+        met = await encounters.look_up_encounter(seat_of(interaction), key, int(turn))
+        await ask(interaction, cards.foes_form(met, key, turn, typed_before(interaction)))
+
+    @control(EncounterAction.ENTER_FOES, Audience.PRIVATE)
+    async def start_fight_from_form(self, interaction: Interaction, key: str, turn: str) -> None:
+        [text] = typed(interaction)
+        try:
+            await _show_fight(interaction, await encounters.start_fight(seat_of(interaction), key, int(turn), text))
+        except RuleError as error:
+            await reply(interaction, not_read(error, text, EncounterAction.ASK_FOES.id(key, turn)))
+
+
+async def _show_fight(interaction: Interaction, view: FightView) -> None:
+    await reply(interaction, referees_view(view) if interaction.guild_id else cards.FIGHT_POSTED)

@@ -1,0 +1,85 @@
+"""/ref screen, which every press redraws in place."""
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.actions import Action
+from bot.cards.exploring import screen as cards
+from bot.cards.exploring.screen import ScreenAction
+from bot.cogs.controls import control, offered, picked
+from bot.gateway.exchange import one_use_seat, refresh, seat_of
+from bot.model.results import SecretRecord
+from bot.play.exploring import checks, clock, encounters, screen
+from bot.play.rolls import attribute_tests
+from rules import Attribute
+from rules.exploring.checks import Task
+
+
+async def _redraw(interaction: Interaction, last: SecretRecord | None = None) -> None:
+    await refresh(interaction, cards.panel(await screen.screen(seat_of(interaction)), last))
+
+
+class ScreenCommands(Cog):
+    @app_commands.command(name="screen", description="Open your private panel: the clock, the party and one-tap rolls")
+    async def open_screen(self, interaction: Interaction) -> None:
+        await self.open_screen_button(interaction)
+
+    @control(Action.SCREEN)
+    async def open_screen_button(self, interaction: Interaction) -> None:
+        await _redraw(interaction)
+
+    @control(Action.SCREEN_CHECK)
+    async def check_from_screen(self, interaction: Interaction, task: str) -> None:
+        await _redraw(interaction, await checks.check_in_secret(seat_of(interaction), Task(task), None))
+
+    @control(Action.SCREEN_TIME)
+    async def pass_time_from_screen(self, interaction: Interaction, rounds: str) -> None:
+        await clock.pass_time(seat_of(interaction), int(rounds))
+        await _redraw(interaction)
+
+    @control(Action.END_DAY)
+    async def end_day_from_screen(self, interaction: Interaction, day: str) -> None:
+        await clock.new_day(seat_of(interaction), ending=int(day))
+        await _redraw(interaction)
+
+    @control(Action.SCREEN_DAY)
+    async def new_day_from_screen(self, interaction: Interaction) -> None:
+        """On the first release's screens. The screen is redrawn without it, so it is good for one tap."""
+        await clock.new_day(one_use_seat(interaction))
+        await _redraw(interaction)
+
+    @control(Action.SCREEN_PICK)
+    async def pick_for_test(self, interaction: Interaction, _menu: str) -> None:
+        character, _, modifier = next(iter(picked(interaction)), "").partition(" ")
+        await refresh(
+            interaction, cards.test_picker(await screen.screen(seat_of(interaction)), character, int(modifier or 0))
+        )
+
+    @control(Action.SCREEN_TEST)
+    async def test_from_screen(self, interaction: Interaction, character: str, attribute: str) -> None:
+        await self.modified_test_from_screen(interaction, character, attribute, "0")
+
+    @control(ScreenAction.MODIFIED_TEST)
+    async def modified_test_from_screen(
+        self, interaction: Interaction, character: str, attribute: str, modifier: str
+    ) -> None:
+        request = attribute_tests.Request(Attribute(attribute), int(modifier), character=character)
+        await _redraw(interaction, await attribute_tests.roll_in_secret(seat_of(interaction), request))
+
+    @control(ScreenAction.WANDERING_LIST)
+    async def choose_wandering_list(self, interaction: Interaction) -> None:
+        await encounters.choose_wandering_list(seat_of(interaction), picked(interaction)[0])
+        await _redraw(interaction)
+
+    @control(ScreenAction.ENCOUNTER)
+    async def encounter_from_screen(self, interaction: Interaction) -> None:
+        await _redraw(interaction, await encounters.meet(seat_of(interaction), None, None))
+
+    @control(ScreenAction.ATTENDANCE)
+    async def ask_who_is_away(self, interaction: Interaction) -> None:
+        await refresh(interaction, cards.attendance(await screen.screen(seat_of(interaction))))
+
+    @control(Action.AWAY)
+    async def mark_away(self, interaction: Interaction, _menu: str) -> None:
+        await screen.take_attendance(seat_of(interaction), offered(interaction), picked(interaction))
+        await _redraw(interaction)

@@ -1,0 +1,143 @@
+"""Attacks, saving throws and initiative."""
+
+import re
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.actions import Action
+from bot.cards.fights.combat import which_foe
+from bot.cards.fights.fights import FightAction
+from bot.cogs.answers import PUBLIC
+from bot.cogs.characters.hirelings import OwnAlly
+from bot.cogs.controls import control, picked
+from bot.cogs.options import Number, OneOf, Reason, Suggested, Text, Weapon
+from bot.gateway.exchange import Audience, announce, one_use_seat, reply, seat_of
+from bot.model.errors import NotFound
+from bot.model.fights.allies import AttackChoices, WhichFoe
+from bot.play.fights import combat, fights, monsters
+from rules.characters.classes import Hazard
+from rules.fights.combat import Hereditary
+from rules.reading.foes import LONGEST_TEXT
+
+D20Modifier = Annotated[int, Number(-20, 20)]
+Against = Annotated[Hazard, OneOf({hazard.value: hazard for hazard in Hazard})]
+Foe = Annotated[Hereditary, OneOf({"hit: +1 to hit": Hereditary.HIT, "damage: +1 damage": Hereditary.DAMAGE})]
+Target = Annotated[str, Suggested(monsters.targets)]
+ANY_OTHER_MODIFIER = "Any other modifier that the referee gives"
+
+
+class AttackRolls(Cog):
+    @app_commands.command(description="Roll to hit and for damage", extras=PUBLIC)
+    @app_commands.describe(
+        weapon="The weapon, if not the last one used",
+        thrown="Throw it",
+        hereditary="An elf's +1 against goblins, orcs, intelligent undead and lycanthropes",
+        modifier=ANY_OTHER_MODIFIER,
+        target="The foe, in a fight",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        weapon: Weapon | None = None,
+        thrown: bool = False,
+        hereditary: Foe | None = None,
+        modifier: D20Modifier = 0,
+        character: OwnAlly | None = None,
+        target: Target | None = None,
+        reason: Reason = "",
+    ) -> None:
+        choices = AttackChoices(weapon, thrown, hereditary, modifier, reason)
+        await _answer(interaction, await combat.attack(seat_of(interaction), character, choices, target))
+
+    @control(Action.ATTACK, Audience.PUBLIC)
+    async def attack_button(self, interaction: Interaction, character: str) -> None:
+        await _answer(interaction, await combat.attack(seat_of(interaction), character))
+
+    @control(FightAction.ATTACK, Audience.PUBLIC)
+    async def attack_menu(self, interaction: Interaction, fight: str) -> None:
+        asked = await combat.attack_from_card(seat_of(interaction), fight, one_picked(interaction), hireling=False)
+        await _answer(interaction, asked)
+
+    @control(FightAction.HIRELING_ATTACK, Audience.PUBLIC)
+    async def hireling_menu(self, interaction: Interaction, fight: str) -> None:
+        asked = await combat.attack_from_card(seat_of(interaction), fight, one_picked(interaction), hireling=True)
+        await _answer(interaction, asked)
+
+    @control(FightAction.ATTACK_WHOM, Audience.PUBLIC)
+    async def attack_whom(
+        self, interaction: Interaction, _page: str, ally: str, thrown: str, hereditary: str, modifier: str, words: str
+    ) -> None:
+        weapon, _, reason = words.partition("\t")
+        bonus = next((one for one in Hereditary if one == hereditary), None)
+        choices = AttackChoices(weapon or None, thrown == "1", bonus, number_in(modifier, -20, 20), reason)
+        await _answer(
+            interaction, await combat.attack(one_use_seat(interaction), ally, choices, one_picked(interaction))
+        )
+
+    @app_commands.command(description="Make a saving throw", extras=PUBLIC)
+    @app_commands.describe(against="What it is against", magic="Whether that is magic", modifier=ANY_OTHER_MODIFIER)
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Against | None = None,
+        magic: bool = False,
+        modifier: D20Modifier = 0,
+        character: OwnAlly | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        seat, against = seat_of(interaction), against or Hazard.OTHER
+        await combat.save(seat, character, against, magic=magic, modifier=modifier, reason=reason)
+        await announce(interaction)
+
+    @control(Action.SAVE, Audience.PUBLIC)
+    async def save_button(self, interaction: Interaction, character: str) -> None:
+        await combat.save(seat_of(interaction), character)
+        await announce(interaction)
+
+    @control(FightAction.SAVE, Audience.PUBLIC)
+    async def save_in_a_fight(self, interaction: Interaction) -> None:
+        await combat.save(seat_of(interaction), None)
+        await announce(interaction)
+
+    @control(FightAction.SAVE_AGAINST_BLOW, Audience.PUBLIC)
+    async def save_against_blow(self, interaction: Interaction, key: str) -> None:
+        await combat.save_against_blow(seat_of(interaction), key)
+        await announce(interaction)
+
+    @control(Action.AGAIN, Audience.PUBLIC)
+    async def again(self, interaction: Interaction, key: str) -> None:
+        await _answer(interaction, await combat.again(seat_of(interaction), key))
+
+
+async def _answer(interaction: Interaction, asked: WhichFoe | None) -> None:
+    await (reply(interaction, which_foe(asked)) if asked else announce(interaction))
+
+
+def one_picked(interaction: Interaction) -> str:
+    if len(values := picked(interaction)) != 1:
+        raise NotFound
+    return values[0]
+
+
+def number_in(argument: str, least: int, most: int) -> int:
+    """A number that rode in a control's id."""
+    if not re.fullmatch("-?[0-9]{1,5}", argument) or not least <= int(argument) <= most:
+        raise NotFound
+    return int(argument)
+
+
+class InitiativeCommands(Cog):
+    @app_commands.command(description="Roll initiative for the party and their foes", extras=PUBLIC)
+    @app_commands.describe(foes="Such as: 3 goblins, ogre dex 8. Dexterity is 10 unless given")
+    async def initiative(
+        self, interaction: Interaction, foes: Annotated[str, Text(LONGEST_TEXT)] | None = None
+    ) -> None:
+        await combat.initiative(seat_of(interaction), foes)
+        await announce(interaction)
+
+    @app_commands.command(name="round", description="Let a combat round pass. Ten make a turn", extras=PUBLIC)
+    async def round_(self, interaction: Interaction) -> None:
+        await fights.pass_a_round(seat_of(interaction))
+        await announce(interaction)

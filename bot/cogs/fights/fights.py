@@ -1,0 +1,189 @@
+"""/fight, and the controls of the referee's view."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Any
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog, GroupCog
+
+from bot.cards.fights import fight_views as views
+from bot.cards.fights.fights import FightAction, fight_card
+from bot.cards.fights.monsters import foes_form, not_read
+from bot.cards.render import LABEL
+from bot.cogs.answers import PUBLIC
+from bot.cogs.controls import control, offered, picked
+from bot.cogs.fights.combat import D20Modifier, number_in
+from bot.cogs.fights.foe_edits import show_view
+from bot.cogs.fights.monsters import typed_before
+from bot.cogs.options import OneOf, Suggested, Text, matching
+from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
+from bot.model.fights.allies import FightView
+from bot.model.fights.fights import MOST_ROUNDS
+from bot.play.fights import fights, foe_edits, monsters, volleys
+from rules import RuleError
+from rules.fights.foes import Surprise
+from rules.fights.monsters import LONGEST_NAME, State
+from rules.reading.foes import LONGEST_TEXT
+
+ADDING, ROLL = "add", "roll"
+SURPRISES = {"nobody": Surprise.NOBODY, ROLL: None, "party": Surprise.PARTY, "foes": Surprise.FOES}
+NEW_FOES = "Such as: 8 goblins, ogre. Leave it out to paste stat lines"
+SOME_FOES = "One foe, a kind or a list. All who stand, if left out"
+_LAST_NAME = re.compile(r"((?:.*(?:, ?| and ))?(?:\d[\dd+-]* |an? )?)(.*)")
+
+
+class FoeList(Suggested):
+    """It completes the last name of a list, and keeps what came before it."""
+
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
+        found = _LAST_NAME.fullmatch(value) if len(value) <= LABEL - LONGEST_NAME else None
+        if found is None:
+            return []
+        names = [found[1] + choice.name for choice in matching(await self.suggestions(interaction), found[2])]
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+NewFoes = Annotated[str, FoeList(monsters.monster_names, LONGEST_TEXT)]
+Standing = Annotated[str, FoeList(monsters.standing_foes, 500)]
+AnyFoe = Annotated[str, FoeList(monsters.every_foe, 500)]
+Surprised = Annotated[str, OneOf({"nobody": "nobody", "roll for it": ROLL, "the party": "party", "the foes": "foes"})]
+AState = Annotated[State, OneOf({state.value: state for state in State})]
+
+
+async def _bring(interaction: Interaction, mode: str, foes: str | None, kept: str = "") -> None:
+    """`mode` is `ADDING`, or who is surprised at the start."""
+    seat, starting = seat_of(interaction), mode != ADDING
+    if foes is None:
+        await fights.may_bring_foes(seat, starting=starting)
+        await ask(interaction, foes_form(mode, kept))
+        return
+    try:
+        view = fights.bring_foes(seat, foes, starting=starting, surprise=SURPRISES.get(mode, Surprise.NOBODY))
+        await show_view(interaction, view)
+    except RuleError as error:
+        await refresh(interaction, not_read(error, foes, FightAction.ASK_FOES.id(mode)))
+
+
+class FightCommands(GroupCog, group_name="fight"):
+    """Run a fight"""
+
+    @app_commands.command(description="Start a fight, and roll initiative")
+    @app_commands.describe(foes=NEW_FOES, surprise="Who is surprised (default nobody)")
+    async def start(
+        self, interaction: Interaction, foes: NewFoes | None = None, surprise: Surprised = "nobody"
+    ) -> None:
+        await _bring(interaction, surprise, foes)
+
+    @app_commands.command(description="Bring more foes into the fight")
+    @app_commands.describe(foes=NEW_FOES)
+    async def add(self, interaction: Interaction, foes: NewFoes | None = None) -> None:
+        await _bring(interaction, ADDING, foes)
+
+    @app_commands.command(description="See the fight as it stands")
+    @app_commands.describe(foe="For the referee: one foe's numbers")
+    async def show(self, interaction: Interaction, foe: AnyFoe | None = None) -> None:
+        shown = await fights.show(seat_of(interaction), foe)
+        mine = views.referees_view(shown) if isinstance(shown, FightView) else replace(fight_card(shown), public=False)
+        await reply(interaction, mine)
+
+    @app_commands.command(description="The foes attack, and the damage is taken")
+    @app_commands.describe(foes=SOME_FOES, target="Whom they go for", modifier="A modifier to hit")
+    async def attack(
+        self,
+        interaction: Interaction,
+        foes: Standing | None = None,
+        target: Annotated[str, Suggested(monsters.party_side, 200)] | None = None,
+        modifier: D20Modifier = 0,
+    ) -> None:
+        await show_view(interaction, volleys.attack(seat_of(interaction), foes, target, modifier))
+
+    @app_commands.command(description="Change a foe's HP, state or name")
+    @app_commands.describe(
+        foe="One foe, a kind or a list",
+        hp="-3 for damage, +2 to heal, =7 to set, or dice such as -2d6",
+        state="Only those who stand attack or are targets",
+        name="What the players know it as from now on",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        foe: AnyFoe,
+        hp: Annotated[str, Text(views.LONGEST_HP)] | None = None,
+        state: AState | None = None,
+        name: Annotated[str, Text(LONGEST_NAME)] | None = None,
+    ) -> None:
+        await show_view(interaction, foe_edits.edit(seat_of(interaction), foe, hp=hp, state=state, name=name))
+
+    @app_commands.command(description="Roll the foes' saves in secret")
+    @app_commands.describe(foes=SOME_FOES, modifier="A modifier to each save")
+    async def save(self, interaction: Interaction, foes: Standing | None = None, modifier: D20Modifier = 0) -> None:
+        await show_view(interaction, foe_edits.roll_saves(seat_of(interaction), foes, modifier))
+
+    @app_commands.command(description="Roll the foes' morale in secret")
+    @app_commands.describe(foes=SOME_FOES)
+    async def morale(self, interaction: Interaction, foes: Standing | None = None) -> None:
+        await show_view(interaction, foe_edits.roll_morale(seat_of(interaction), foes))
+
+    @app_commands.command(name="round", description="Begin the next round", extras=PUBLIC)
+    async def round_(self, interaction: Interaction) -> None:
+        await fights.next_round(seat_of(interaction))
+        await announce(interaction)
+
+    @app_commands.command(description="End the fight, and see its XP")
+    async def end(self, interaction: Interaction) -> None:
+        await reply(interaction, views.reward_card(await fights.end(seat_of(interaction))))
+
+
+class FightControls(Cog):
+    @control(FightAction.ASK_FOES)
+    async def ask_foes(self, interaction: Interaction, mode: str) -> None:
+        await _bring(interaction, mode, None, typed_before(interaction))
+
+    @control(FightAction.FOES)
+    async def foes(self, interaction: Interaction, mode: str) -> None:
+        await _bring(interaction, mode, typed(interaction)[0])
+
+    @control(FightAction.OPEN_VIEW, Audience.PRIVATE)
+    async def open_view(self, interaction: Interaction, fight: str) -> None:
+        await reply(interaction, views.referees_view(await fights.show_to_referee(seat_of(interaction), None, fight)))
+
+    @control(FightAction.VIEW)
+    async def view(self, interaction: Interaction, fight: str) -> None:
+        await show_view(interaction, fights.show_to_referee(seat_of(interaction), None, fight))
+
+    @control(FightAction.VOLLEY)
+    async def volley(self, interaction: Interaction, fight: str, seen: str) -> None:
+        await show_view(interaction, volleys.attack_from_view(seat_of(interaction), fight, seen))
+
+    @control(FightAction.NEXT_ROUND)
+    async def next_round(self, interaction: Interaction, fight: str, ending: str) -> None:
+        await show_view(interaction, fights.next_round(seat_of(interaction), fight, number_in(ending, 0, MOST_ROUNDS)))
+
+    @control(FightAction.REACH)
+    async def reach(self, interaction: Interaction, fight: str, _page: str) -> None:
+        await show_view(
+            interaction, volleys.set_reach(seat_of(interaction), fight, offered(interaction), picked(interaction))
+        )
+
+    @control(FightAction.NUDGE)
+    async def nudge(self, interaction: Interaction, fight: str) -> None:
+        await show_view(interaction, fights.nudge(seat_of(interaction), fight))
+
+    @control(FightAction.END)
+    async def end(self, interaction: Interaction, fight: str) -> None:
+        await refresh(interaction, views.reward_card(await fights.end(seat_of(interaction), fight)))
+
+    @control(FightAction.AWARD)
+    async def award(self, interaction: Interaction, fight: str) -> None:
+        await refresh(interaction, views.awarded(await fights.award(seat_of(interaction), fight)))
+
+    @control(FightAction.ASK_XP)
+    async def ask_xp(self, interaction: Interaction, fight: str) -> None:
+        await ask(interaction, views.xp_form(fight, await fights.unawarded(seat_of(interaction), fight)))
+
+    @control(FightAction.XP)
+    async def xp(self, interaction: Interaction, fight: str) -> None:
+        await refresh(
+            interaction, views.awarded(await fights.award(seat_of(interaction), fight, typed(interaction)[0]))
+        )

@@ -1,0 +1,57 @@
+"""The referee's own monsters."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.fights import monsters as cards
+from bot.cards.fights.fights import FightAction
+from bot.cogs.controls import control
+from bot.cogs.options import Suggested
+from bot.gateway.exchange import ask, refresh, reply, seat_of, typed
+from bot.play.fights import monsters
+from rules import RuleError
+from rules.reading.foes import UnknownMonster
+
+
+def typed_before(interaction: Interaction) -> str:
+    """What the refusal whose button was pressed had kept."""
+    message = interaction.message
+    parts = [message.content, *(embed.description or "" for embed in message.embeds)] if message else []
+    return cards.typed_in("\n".join(parts))
+
+
+class SecretMonsters(Cog):
+    @app_commands.command(description="See a monster's numbers, to edit or forget them")
+    @app_commands.describe(name="One of yours, a built-in one, or a new name")
+    async def monster(self, interaction: Interaction, name: Annotated[str, Suggested(monsters.monster_names)]) -> None:
+        try:
+            monster, own = await monsters.look_up(seat_of(interaction), name)
+        except UnknownMonster as unknown:
+            await reply(interaction, cards.not_read(unknown, "", FightAction.ASK_MONSTER.id(unknown.name)))
+        else:
+            await reply(interaction, cards.monster_card(monster, own=own))
+
+    @control(FightAction.ASK_MONSTER)
+    async def ask_monster(self, interaction: Interaction, name: str) -> None:
+        try:
+            monster, _ = await monsters.look_up(seat_of(interaction), name)
+        except UnknownMonster:
+            monster = None
+        await ask(interaction, cards.monster_form(name, monster, typed_before(interaction)))
+
+    @control(FightAction.MONSTER)
+    async def enter_monster(self, interaction: Interaction, name: str) -> None:
+        [text] = typed(interaction)
+        try:
+            group = await monsters.enter(seat_of(interaction), name, text)
+        except RuleError as error:
+            await refresh(interaction, cards.not_read(error, text, FightAction.ASK_MONSTER.id(name)))
+        else:
+            await refresh(interaction, cards.monster_card(group.monster, own=True, assumed=cards.assumed_lines(group)))
+
+    @control(FightAction.FORGET_MONSTER)
+    async def forget_monster(self, interaction: Interaction, name: str) -> None:
+        await monsters.forget(seat_of(interaction), name)
+        await refresh(interaction, cards.forgotten(name))

@@ -1,0 +1,80 @@
+"""Hoards."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.fights.monsters import not_read
+from bot.cards.gear import treasure as cards
+from bot.cards.gear.treasure import TreasureAction
+from bot.cogs.controls import control, picked
+from bot.cogs.fights.monsters import typed_before
+from bot.cogs.options import Text
+from bot.gateway.exchange import Audience, ask, redraw, refresh, reply, seat_of, typed
+from bot.play.gear import treasure
+from bot.play.view import look_as_referee
+from rules import RuleError
+from rules.gear.hoards import HOARD_LENGTH
+
+
+async def _show_settled(interaction: Interaction, key: str) -> None:
+    """Split and Award are on the hoard's card, and on the referee's own list."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await refresh(interaction, cards.unsettled(await treasure.unsettled(seat_of(interaction))))
+    else:
+        await redraw(interaction, key)
+
+
+async def _loot(interaction: Interaction, text: str) -> None:
+    try:
+        card = cards.looted(await treasure.loot(seat_of(interaction), text))
+    except RuleError as error:
+        card = not_read(error, text, TreasureAction.ASK_LOOT.id())
+    await refresh(interaction, card)
+
+
+class LootCommands(Cog):
+    @app_commands.command(description="Put a hoard before the party, to split, take and earn XP from")
+    @app_commands.describe(hoard="Such as 200 gp, 3 gems (50 gp each), murky potion [healing]. Leave out for a form")
+    @app_commands.rename(hoard="treasure")
+    async def loot(self, interaction: Interaction, hoard: Annotated[str, Text(HOARD_LENGTH)] | None = None) -> None:
+        await (self.ask_for_loot(interaction) if hoard is None else _loot(interaction, hoard))
+
+    @control(TreasureAction.ASK_LOOT, Audience.PRIVATE)
+    async def ask_for_loot(self, interaction: Interaction) -> None:
+        await look_as_referee(seat_of(interaction))
+        await ask(interaction, cards.form(typed_before(interaction)))
+
+    @control(TreasureAction.LOOT)
+    async def loot_from_form(self, interaction: Interaction) -> None:
+        await _loot(interaction, typed(interaction)[0])
+
+    @control(TreasureAction.SPLIT)
+    async def split_hoard(self, interaction: Interaction, key: str) -> None:
+        await treasure.split(seat_of(interaction), key)
+        await _show_settled(interaction, key)
+
+    @control(TreasureAction.AWARD)
+    async def award_hoard(self, interaction: Interaction, key: str) -> None:
+        await treasure.award(seat_of(interaction), key)
+        await _show_settled(interaction, key)
+
+    @control(TreasureAction.TAKE)
+    async def take_from_hoard(self, interaction: Interaction, key: str, _menu: str) -> None:
+        await treasure.take(seat_of(interaction), key, picked(interaction)[0])
+        await redraw(interaction, key)
+
+    @control(TreasureAction.IDENTIFY, Audience.PRIVATE)
+    async def identify(self, interaction: Interaction, lot: str, noted: str) -> None:
+        await treasure.identify(seat_of(interaction), lot, noted)
+        await reply(interaction, cards.IDENTIFIED)
+
+    @control(TreasureAction.IDENTIFY_PICKED)
+    async def identify_picked(self, interaction: Interaction, page: str) -> None:
+        await treasure.identify(seat_of(interaction), picked(interaction)[0])
+        await self.show_unsettled(interaction, page)
+
+    @control(TreasureAction.UNSETTLED)
+    async def show_unsettled(self, interaction: Interaction, page: str) -> None:
+        await refresh(interaction, cards.unsettled(await treasure.unsettled(seat_of(interaction)), int(page)))

@@ -1,0 +1,1 @@
+"""Attribute tests and other dice."""

@@ -1,0 +1,51 @@
+"""Changes to who a character is, and whether they are in play."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec import Struct
+
+from bot.model.characters.sheets import Sheet
+from bot.model.events import Amendment, GameChange, Who
+from rules.gear.coins import Coins
+from rules.gear.gear import Gear
+
+
+class Switched(GameChange, frozen=True):
+    who: Who
+
+
+class Edited(GameChange, frozen=True):
+    who: Who
+    amendments: tuple[Amendment, ...]
+
+
+class Retired(GameChange, frozen=True):
+    who: Who
+    back: bool = False
+    dead: bool = False
+    left_something: bool = False
+
+
+class BelongingsStashed(GameChange, frozen=True):
+    who: Who
+    coins: Coins
+    items: Gear
+
+
+class Attendance(Struct, frozen=True):
+    who: Who
+    away: bool
+
+
+class AttendanceTaken(GameChange, frozen=True):
+    announced: ClassVar[bool] = False
+    changed: tuple[Attendance, ...]
+
+
+@dataclass(frozen=True)
+class Retirement:
+    """`successor` is the same player's character who is active in their place."""
+
+    sheet: Sheet
+    successor: str | None = None

@@ -1,0 +1,56 @@
+"""New characters."""
+
+from dataclasses import dataclass, field
+
+from bot.model.events import TableNews, Who
+from rules.characters.ancestries import Ancestry
+from rules.characters.attributes import Scores
+from rules.characters.classes import CharacterClass
+from rules.characters.creation import Swap
+from rules.house import HouseRules
+from rules.magic.spells import Spell
+from rules.rolls.dice import Sum
+
+
+class ScoresRolled(TableNews, frozen=True):
+    who: Who
+    scores: Scores
+    thrown_away: Scores | None = None
+
+
+class Joined(TableNews, frozen=True):
+    """`hp` is set for one who comes wounded."""
+
+    who: Who
+    player: Who
+    ancestry: Ancestry
+    character_class: CharacterClass
+    level: int
+    scores: Scores
+    max_hp: int
+    hit_dice: Sum | None = None
+    gold_dice: Sum | None = None
+    swap: Swap | None = None
+    hp: int | None = None
+    book: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What has been picked so far for a draft. With no `swap` and `swap_settled`, the scores stay as rolled."""
+
+    character_class: CharacterClass | None = None
+    ancestry: Ancestry | None = None
+    swap: Swap | None = None
+    swap_settled: bool = False
+    spells: tuple[Spell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drafting:
+    id: str
+    scores: Scores
+    house: HouseRules
+    choices: Choices = Choices()
+    ancestries: list[Ancestry] = field(default_factory=list)
+    swaps: list[Swap] = field(default_factory=list)

@@ -1,0 +1,48 @@
+"""Doors, listening, searching, reactions and morale."""
+
+from msgspec import Struct
+
+from bot.model.events import OpenRoll, SecretRoll, Who
+from rules.exploring.checks import Check, Mood, Task
+
+
+class DoorForced(OpenRoll, frozen=True):
+    who: Who
+    check: Check
+    reason: str = ""
+    down: bool = False
+
+
+class TriedBlind(OpenRoll, frozen=True):
+    who: Who
+    task: Task
+    reason: str = ""
+    down: bool = False
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    who: Who
+    check: Check
+    down: bool = False
+
+
+class SecretChecks(SecretRoll, frozen=True):
+    task: Task
+    attempts: tuple[Attempt, ...]
+    reason: str = ""
+
+    @property
+    def verdict(self) -> bool | None:
+        return self.attempts[0].check.succeeds if len(self.attempts) == 1 else None
+
+
+class Reaction(SecretRoll, frozen=True):
+    who: Who
+    mood: Mood
+    reason: str = ""
+
+
+class Morale(SecretRoll, frozen=True):
+    who: Who
+    mood: Mood
+    reason: str = ""

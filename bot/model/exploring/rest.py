@@ -1,0 +1,25 @@
+"""Days of rest."""
+
+from msgspec import Struct
+
+from bot.model.events import GameChange, Who
+from bot.model.exploring.timers import Countdown
+
+
+class Recovery(Struct, frozen=True, omit_defaults=True):
+    """A hireling has no rations of their own to count."""
+
+    who: Who
+    healed: int
+    hp: int
+    max_hp: int
+    eaten: int | None = None
+    rations_left: int = 0
+
+
+class DaysRested(GameChange, frozen=True):
+    days: int
+    day: int
+    recoveries: tuple[Recovery, ...]
+    timers: tuple[Countdown, ...] = ()
+    may_prepare: bool = False

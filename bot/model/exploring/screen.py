@@ -1,0 +1,25 @@
+"""The referee's screen. None of it is stored."""
+
+from dataclasses import dataclass
+
+from bot.model.characters.sheets import Party
+from bot.model.exploring.timers import Countdown
+from bot.model.results import SecretRecord
+from rules.exploring.clock import Clock
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`lists` are the referee's, by key. `wandering` is the latest check, until the next one is due."""
+
+    party: Party
+    clock: Clock
+    timers: list[Countdown]
+    secret_timers: list[Countdown]
+    undelivered: int
+    lists: dict[str, str]
+    wandering_list: str
+    wandering_checks: bool
+    wandering: SecretRecord | None
+    fight: str | None
+    treasure_waits: bool

@@ -1,0 +1,1 @@
+"""Fights, foes and monsters."""

@@ -1,0 +1,105 @@
+"""A fight: what the table sees of it, and what only the referee does."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.counts import AtMost, Count, Quantity
+from rules.fights.foes import Foe, Speed, Surprise
+from rules.fights.monsters import MOST_FOES, MOST_HP, Monster
+from rules.names import name_key
+
+MOST_REMEMBERED, MOST_ROUNDS = 200, 9_999
+THE_FOES = "foes"
+
+
+class Turn(Struct, frozen=True):
+    """How often someone has acted in one round. It is a quantity, so that undoing one action leaves the others be."""
+
+    id: str
+    actions: Quantity = 1
+
+
+class Fight(Struct, frozen=True):
+    """`card` is the key of the entry whose card is kept current. Round 0 is the free round after a surprise.
+
+    `speeds` and `out_of_reach` go by an ally's id. `turned` has the clerics who have tried to turn the undead.
+    """
+
+    id: str
+    card: str
+    foes: Annotated[tuple[Foe, ...], AtMost(MOST_FOES, "foes")] = ()
+    round: Count = 1
+    surprise: Surprise = Surprise.NOBODY
+    speeds: dict[str, Speed] = {}
+    turns: tuple[Turn, ...] = ()
+    out_of_reach: tuple[str, ...] = ()
+    turned: dict[str, bool] = {}
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.stands]
+
+    def turn_id(self, actor: str) -> str:
+        return f"{self.round}/{actor}"
+
+    def actions_of(self, actor: str) -> int:
+        """In this round. The actor is an ally's id, or `THE_FOES`."""
+        wanted = self.turn_id(actor)
+        return next((turn.actions for turn in reversed(self.turns) if turn.id == wanted), 0)
+
+    def breaches(self) -> Iterator[tuple[str, str]]:
+        if len({name_key(foe.name) for foe in self.foes}) < len(self.foes):
+            yield "", "Two foes would have one name. Rename one with /fight edit first."
+        if not 0 <= self.round <= MOST_ROUNDS:
+            yield "round", f"A fight lasts at most {MOST_ROUNDS:,} rounds."
+
+
+class FoeNumbers(Struct, frozen=True):
+    """`monster` is a key of `FightSecrets.in_fight`, and `routine` is which of its choices of attack it makes."""
+
+    monster: str
+    hp: Count
+    max_hp: int
+    routine: int = 0
+
+    def breaches(self) -> Iterator[tuple[str, str]]:
+        if not 0 <= self.hp <= self.max_hp <= MOST_HP or self.routine < 0:
+            yield "hp", f"A foe would have more than its {min(self.max_hp, MOST_HP):,} HP."
+
+
+class Defeated(Struct, frozen=True):
+    name: str
+    count: int
+    xp: int
+
+
+class Reward(Struct, frozen=True):
+    """The XP of a fight, and the key of the entry that `ended` it. `uncounted` foes were an earlier referee's."""
+
+    ended: str
+    defeated: tuple[Defeated, ...] = ()
+    uncounted: int = 0
+
+    @property
+    def xp(self) -> int:
+        return sum(one.count * one.xp for one in self.defeated)
+
+
+class FightSecrets(Struct, frozen=True, omit_defaults=True):
+    """`foes` go by a foe's id, `remembered` by a name's key, and `unawarded` by a fight's id.
+
+    `morale_checked` has, for each kind, the stage of its losses at which the referee last rolled.
+    """
+
+    foes: dict[str, FoeNumbers] = {}
+    in_fight: dict[str, Monster] = {}
+    morale_checked: dict[str, int] = {}
+    remembered: Annotated[dict[str, Monster], AtMost(MOST_REMEMBERED, "remembered monsters")] = {}
+    unawarded: dict[str, Reward] = {}
+
+    def monster_of(self, foe: Foe) -> Monster | None:
+        """None if its numbers are an earlier referee's."""
+        numbers = self.foes.get(foe.id)
+        return self.in_fight.get(numbers.monster) if numbers else None

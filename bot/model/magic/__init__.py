@@ -1,0 +1,1 @@
+"""Spells, scrolls and turning the undead."""

@@ -1,0 +1,47 @@
+"""Changes to a caster's book and slots, and how they are shown."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.model.events import OwnChange
+from bot.model.exploring.timers import Countdown
+from bot.model.magic.casting import Castable
+from rules.characters.character import Character
+from rules.house import HouseRules
+from rules.magic.spell_slots import Slots
+from rules.magic.spellbooks import Known
+from rules.magic.spells import Spell
+
+
+class SpellsPrepared(OwnChange, frozen=True):
+    announced: ClassVar[bool] = False
+    spells: tuple[str, ...]
+
+
+class SpellsAdded(OwnChange, frozen=True):
+    """With no test. `first` are the ones that a new wizard picks."""
+
+    spells: tuple[Known, ...]
+    first: bool = False
+
+
+class SpellForgotten(OwnChange, frozen=True):
+    """`slots` is how many held it. One of the cleric's list is not `erased`, only given up from its slots."""
+
+    spell: str
+    slots: int
+    erased: bool = True
+
+
+@dataclass(frozen=True)
+class Magic:
+    """One caster's spells today. `character` acts in the class that has them; an elf may be `fighting` instead."""
+
+    id: str
+    character: Character
+    house: HouseRules
+    fighting: bool
+    slots: tuple[Slots, ...]
+    as_before: list[Spell]
+    castable: list[Castable]
+    running: tuple[Countdown, ...]

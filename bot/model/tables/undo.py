@@ -1,0 +1,39 @@
+"""The steps of an undo. None of it is stored."""
+
+from dataclasses import dataclass
+
+from bot.model.events import Event
+from bot.model.results import Record, SecretRecord
+from bot.model.rolls.attribute_tests import Tested
+from rules.rolls.attribute_tests import AttributeTest
+
+
+@dataclass(frozen=True)
+class Undoable:
+    """One action, what else could be picked, and for a test that may be corrected, how it would then read.
+
+    `subjects` holds the secret that each ruling among them is on.
+    """
+
+    picked: Record[Event]
+    recent: list[Record[Event]]
+    subjects: dict[str, Event]
+    corrected: AttributeTest | None = None
+
+
+@dataclass(frozen=True)
+class UndoQuestion:
+    """Nothing was undone yet, because later actions depend on this one."""
+
+    picked: Record[Event]
+    dependents: list[Record[Event]]
+    may_stand: bool
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """`events` are the records of the undoing. `reveal_stays` is set if the table was shown one of the secrets."""
+
+    events: list[Event]
+    reveal_stays: bool = False
+    corrected: Tested | SecretRecord | None = None

@@ -1,0 +1,64 @@
+"""Experience, levels and an elf's two careers."""
+
+from dataclasses import replace
+
+from bot.journal.game import Seat
+from bot.model.characters.advancing import ClassChosen, Levelled, Share, XpAwarded, career_of
+from bot.model.characters.sheets import Sheet
+from bot.model.errors import Refusal
+from bot.model.table import PlayerCharacter
+from bot.play.paths import sheet_path
+from bot.play.scene import RefereeScene, acting, refereeing
+from bot.play.view import named
+from rules.characters import advancement
+from rules.characters.classes import CharacterClass
+from rules.gear.class_gear import objections_to_what_is_worn
+
+
+async def award_xp(seat: Seat, amount: int, character: str | None, *, split: bool) -> None:
+    async with refereeing(seat) as scene:
+        scene.record(give_xp(scene, scene.one_or_party(character), amount, split=split))
+
+
+def give_xp(scene: RefereeScene, earners: list[PlayerCharacter], amount: int, *, split: bool) -> XpAwarded:
+    shares = []
+    for pc in earners:
+        gained = advancement.xp_share(pc.sheet, amount, len(earners) if split else 1)
+        sheet = scene.update(pc, sheet=advancement.gain_xp(pc.sheet, gained)).sheet
+        scene.depends_on(sheet_path(pc.id, "acting_class"))
+        ready = advancement.can_level(sheet, scene.table.house)
+        shares.append(Share(named(pc), gained, advancement.xp_bonus(sheet), sheet.career.xp, ready, career_of(sheet)))
+    return XpAwarded(amount, split and len(earners) > 1, tuple(shares))
+
+
+async def gain_level(seat: Seat, character: str | None, career: str | None = None) -> Sheet:
+    """A button names the `career` as it stood, so that a second tap gains no second level."""
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        obstacle = advancement.obstacle_to_level(pc.sheet, scene.table.house)
+        if career not in (None, career_of(pc.sheet)):
+            raise Refusal(f"{pc.sheet.name} is {career_of(pc.sheet)} by now. /char level takes a further level.")
+        if career and obstacle:
+            raise Refusal(obstacle)
+        scene.limit(obstacle)
+        new, hit_dice = advancement.gain_level(scene.sources.public_dice, pc.sheet, scene.table.house)
+        levelled = Levelled(
+            scene.who(pc), new.acting_class, new.career.level, hit_dice, pc.sheet.max_hp, new.hp, new.max_hp
+        )
+        pc = scene.update(pc, sheet=new)
+        scene.depends_on(sheet_path(pc.id, "acting_class"), sheet_path(pc.id, "max_hp"))
+        scene.record(levelled)
+        return scene.sheet(pc)
+
+
+async def choose_class(seat: Seat, character: str | None, chosen: CharacterClass | None) -> Sheet:
+    """With no class named, the other one."""
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        careers = [career.character_class for career in pc.sheet.careers]
+        if len(careers) == 1 or chosen not in (None, *careers):
+            raise Refusal("Only an elf has two classes to choose between: fighter and wizard.")
+        chosen = chosen or next(other for other in careers if other is not pc.sheet.acting_class)
+        pc = scene.update(pc, sheet=replace(pc.sheet, acting_class=chosen))
+        scene.record(ClassChosen(scene.who(pc), chosen, pc.sheet.career.level, objections_to_what_is_worn(pc.sheet)))
+        return scene.sheet(pc)

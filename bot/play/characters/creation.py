@@ -1,0 +1,148 @@
+"""New characters: rolled at the table, or brought from paper."""
+
+from dataclasses import replace
+
+from bot.journal.game import Seat
+from bot.model.characters.creation import Choices, Drafting, Joined, ScoresRolled
+from bot.model.characters.sheets import Sheet
+from bot.model.errors import NotFound, Refusal
+from bot.model.limits import MOST_CHARACTERS, MOST_IN_PLAY
+from bot.model.table import Draft, PlayerCharacter, Table
+from bot.play.scene import Scene, acting
+from bot.play.text import tidy_name
+from bot.play.view import View, look
+from rules.characters.advancement import roll_hit_dice, with_hit_dice
+from rules.characters.ancestries import Ancestry, level_cap, past_limit
+from rules.characters.attributes import Scores, roll_scores
+from rules.characters.character import Character
+from rules.characters.classes import CharacterClass
+from rules.characters.creation import GOLD_PER_PIP, Swap, allowed_swaps, new_character, roll_gold, swapped
+from rules.gear.coins import Coins
+from rules.magic.spell_learning import FIRST_SPELL, lacks_first_spells, with_first_spells, with_spell
+from rules.names import same_name
+from rules.rolls.dice import Sum
+
+
+async def begin(seat: Seat) -> Drafting:
+    """Roll 3d6 in order, unless scores are waiting already."""
+    async with acting(seat) as scene:
+        require_room(scene.table)
+        if seat.user not in scene.table.drafts:
+            _roll_draft(scene, thrown_away=None)
+        draft = scene.table.drafts[seat.user]
+        return Drafting(draft.id, draft.scores, scene.table.house)
+
+
+async def throw_away(seat: Seat, draft_id: str) -> Drafting:
+    async with acting(seat) as scene:
+        rolled = _roll_draft(scene, thrown_away=_draft(scene, draft_id).scores)
+        return Drafting(scene.table.drafts[seat.user].id, rolled.scores, scene.table.house)
+
+
+async def choose(seat: Seat, draft_id: str, choices: Choices) -> Drafting:
+    """The scores as they stand after `choices`, and what may be picked next."""
+    view = await look(seat)
+    scores, house, chosen = _draft(view, draft_id).scores, view.table.house, choices.character_class
+    if chosen is None:
+        return Drafting(draft_id, scores, house)
+    if choices.ancestry is None:
+        allowed = [ancestry for ancestry in Ancestry if view.is_referee or level_cap(ancestry, chosen, house)]
+        if len(allowed) == 1:
+            return await choose(seat, draft_id, replace(choices, ancestry=allowed[0]))
+        return Drafting(draft_id, scores, house, choices, ancestries=allowed)
+    swaps = [] if choices.swap_settled else allowed_swaps(scores, choices.ancestry, chosen)
+    if choices.swap:
+        scores = swapped(scores, choices.ancestry, chosen, choices.swap)
+    return Drafting(draft_id, scores, house, choices, swaps=swaps)
+
+
+async def finish(seat: Seat, draft_id: str, choices: Choices, name: str) -> Sheet:
+    chosen, ancestry = choices.character_class, choices.ancestry
+    if chosen is None or ancestry is None:
+        raise NotFound
+    async with acting(seat) as scene:
+        scores = _draft(scene, draft_id).scores
+        if choices.swap:
+            scores = swapped(scores, ancestry, chosen, choices.swap)
+        scene.limit(past_limit(ancestry, chosen, 1, scene.table.house))
+        character = new_character(tidy_name(name), ancestry, chosen, scores)
+        require_place_for(scene.table, character.name)
+        if choices.spells:
+            character = with_first_spells(character, choices.spells)
+        elif lacks_first_spells(character):
+            character = with_spell(character, FIRST_SPELL)
+        hit_dice = roll_hit_dice(scene.sources.public_dice, character, scene.table.house)
+        gold_dice = roll_gold(scene.sources.public_dice)
+        coins = Coins(gp=gold_dice.total * GOLD_PER_PIP)
+        return join(scene, replace(with_hit_dice(character, hit_dice), coins=coins), hit_dice, gold_dice, choices.swap)
+
+
+async def enter(
+    seat: Seat, name: str, chosen: CharacterClass, ancestry: Ancestry, scores: Scores, level: int, hp: int | None
+) -> Sheet:
+    async with acting(seat) as scene:
+        scene.limit(past_limit(ancestry, chosen, level, scene.table.house))
+        character = new_character(tidy_name(name), ancestry, chosen, scores, level, hp or 1)
+        require_place_for(scene.table, character.name)
+        if hp is not None:
+            return join(scene, character)
+        hit_dice = roll_hit_dice(scene.sources.public_dice, character, scene.table.house)
+        return join(scene, with_hit_dice(character, hit_dice), hit_dice)
+
+
+def join(
+    scene: Scene,
+    character: Character,
+    hit_dice: Sum | None = None,
+    gold_dice: Sum | None = None,
+    swap: Swap | None = None,
+) -> Sheet:
+    """Seat a character as the asker's active one."""
+    user, table = scene.seat.user, scene.table
+    position = max((pc.position for pc in table.characters.values()), default=0) + 1
+    pc = scene.update(PlayerCharacter(scene.sources.public_keys(), user, position, character, retired=True))
+    scene.leave_unrecorded()  # Undoing an arrival retires the character, so that no undo can destroy one.
+    pc = scene.update(pc, retired=False)
+    if gold_dice:
+        scene.change(drafts={player: draft for player, draft in table.drafts.items() if player != user})
+    scene.change(active=table.active | {user: pc.id})
+    calling = (character.ancestry, character.acting_class, character.career.level)
+    rolled, hp = (hit_dice, gold_dice, swap), None if character.hp == character.max_hp else character.hp
+    book = tuple(known.name for known in character.spells.known if gold_dice)
+    scene.record(Joined(scene.who(pc), scene.seat.who, *calling, character.scores, character.max_hp, *rolled, hp, book))
+    return scene.sheet(pc)
+
+
+def require_room(table: Table, *, returning: bool = False) -> None:
+    if len(table.in_play) >= MOST_IN_PLAY:
+        raise Refusal(f"A table has at most {MOST_IN_PLAY} characters in play. Use /char retire on one first.")
+    if len(table.characters) >= MOST_CHARACTERS and not returning:
+        raise Refusal(
+            f"A table keeps at most {MOST_CHARACTERS} characters, retired ones included. "
+            "Carry on at a new table with /char export and /char import."
+        )
+
+
+def require_free_name(table: Table, name: str, *, apart_from: str | None = None) -> None:
+    if any(same_name(pc.sheet.name, name) and pc.id != apart_from for pc in table.in_play):
+        raise Refusal(
+            f"Someone at this table is called {name} already. Use another name, or rename them with /char edit."
+        )
+
+
+def require_place_for(table: Table, name: str) -> None:
+    require_room(table)
+    require_free_name(table, name)
+
+
+def _roll_draft(scene: Scene, thrown_away: Scores | None) -> ScoresRolled:
+    draft = Draft(scene.sources.public_keys(), roll_scores(scene.sources.public_dice))
+    scene.change(drafts=scene.table.drafts | {scene.seat.user: draft})
+    return scene.record(ScoresRolled(scene.seat.who, draft.scores, thrown_away), announce=bool(thrown_away)).event
+
+
+def _draft(view: View, draft_id: str) -> Draft:
+    draft = view.table.drafts.get(view.seat.user)
+    if draft is None or draft.id != draft_id:
+        raise Refusal("Those scores have been used or thrown away. /char new shows where you are.")
+    return draft

@@ -1,0 +1,52 @@
+"""Looking at characters. Nothing here changes anything, or reads anything secret."""
+
+from bot.journal.game import Seat
+from bot.model.characters.sheets import Chances, Party, Sheet
+from bot.play.view import View, look
+from rules.characters.attributes import Attribute
+from rules.house import HouseRules, Uncertain
+from rules.rolls.attribute_tests import AttributeTest, odds
+
+
+async def sheet(seat: Seat, character: str | None) -> Sheet:
+    view = await look(seat)
+    return view.sheet(view.anyone(character))
+
+
+async def own_sheet(seat: Seat, character: str | None) -> Sheet:
+    """For the side of the sheet with the notes on it."""
+    view = await look(seat)
+    return view.sheet(view.character(character, even_retired=True))
+
+
+async def own_sheets(seat: Seat) -> list[Sheet]:
+    view = await look(seat)
+    own = [pc for pc in view.table.in_play if pc.owner == seat.user]
+    return [view.sheet(pc) for pc in own or [view.character(None)]]
+
+
+async def party(seat: Seat) -> Party:
+    return party_of(await look(seat))
+
+
+def party_of(view: View) -> Party:
+    return Party(view.table.name, [view.sheet(pc) for pc in view.table.in_play], view.table.stash)
+
+
+async def chances(seat: Seat, attribute: Attribute, modifier: int, character: str | None) -> Chances:
+    """With no table or no character, the odds of an average score."""
+    view = await look(seat) if seat.table_id or character else None
+    pc = view and (view.anyone(character) if character else view.table.active_character(seat.user))
+    house = view.table.house if view else HouseRules()
+    bonus, holdover = (pc.sheet.modifier(attribute, house), pc.holdover) if pc else (0, 0)
+    without_dice = AttributeTest((0, 0), attribute, bonus, holdover, modifier)
+    at_a_cost = house.uncertain is Uncertain.COST
+    return Chances(
+        character_id=pc.id if pc else None,
+        name=pc.sheet.name if pc else None,
+        attribute=attribute,
+        modifier=modifier,
+        terms=without_dice.roll.terms,
+        odds=odds(without_dice.total, uncertain_succeeds=at_a_cost),
+        at_a_cost=at_a_cost,
+    )

@@ -1,0 +1,79 @@
+"""The dungeon clock, and the wandering check."""
+
+from collections.abc import Callable
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.events import Public
+from bot.model.exploring.clock import DayBegan, TimePassed, WanderingChecks
+from bot.model.exploring.timers import Countdown
+from bot.model.results import Record
+from bot.play.exploring.consulting import end_secret_timers
+from bot.play.exploring.timers import run_down
+from bot.play.paths import CLOCK, DAY, holdover_path
+from bot.play.rolls.consulting import drop_secret_holdovers
+from bot.play.scene import RefereeScene, refereeing
+from rules.exploring.checks import roll_wandering
+from rules.exploring.clock import Clock, wandering_turns
+from rules.exploring.encounters import draw_encounter
+from rules.magic.spell_slots import same_as_before
+
+MakeEvent = Callable[[tuple[Countdown, ...]], Public]
+"""Given the open timers as they stand afterwards, what to enter."""
+
+
+async def pass_time(seat: Seat, rounds: int) -> None:
+    async with refereeing(seat) as scene:
+        let_rounds_pass(scene, rounds, lambda timers: TimePassed(scene.table.clock, rounds, timers))
+
+
+async def new_day(seat: Seat, ending: int | None = None) -> None:
+    """A button names the day that it is `ending`, so that a second tap ends no other."""
+    async with refereeing(seat) as scene:
+        if ending not in (None, scene.table.clock.day):
+            raise Refusal(f"Day {ending} has ended already. /ref screen shows today.")
+        let_days_pass(scene, 1, lambda timers: DayBegan(scene.table.clock.day, timers, may_prepare(scene)))
+
+
+def let_rounds_pass(scene: RefereeScene, rounds: int, event: MakeEvent, *, quietly: bool = False) -> Record[Public]:
+    """`quietly` announces nothing, unless a timer runs out."""
+    before = scene.table.clock
+    scene.depends_on(DAY)
+    record = _move_clock(scene, before.after(rounds), event, quietly=quietly)
+    if scene.table.house.wandering_checks and (due := wandering_turns(before, scene.table.clock)):
+        scene.record_secret(_wandering_checks(scene, due), about=record.key)
+    return record
+
+
+def let_days_pass(scene: RefereeScene, days: int, event: MakeEvent) -> Record[Public]:
+    """Holdovers lapse."""
+    for pc in scene.table.characters.values():
+        scene.update(pc, holdover=0)
+    scene.overwrites(*map(holdover_path, scene.table.characters))
+    drop_secret_holdovers(scene)
+    scene.depends_on(CLOCK)
+    return _move_clock(scene, scene.table.clock.next_day(days), event)
+
+
+def may_prepare(scene: RefereeScene) -> bool:
+    table = scene.table
+    return any(same_as_before(pc.sheet, table.house, table.clock.day) for pc in table.party)
+
+
+def _wandering_checks(scene: RefereeScene, turns: list[int]) -> WanderingChecks:
+    dice, secrets = scene.sources.secret_dice, scene.secrets
+    checks = {turn: roll_wandering(dice) for turn in turns}
+    if not (source := secrets.encounters.lists.get(secrets.encounters.wandering)):
+        return WanderingChecks(checks)
+    remembered = list(secrets.fights.remembered.values())
+    met = {turn: draw_encounter(dice, source, remembered) for turn, check in checks.items() if check.succeeds}
+    return WanderingChecks(checks, met)
+
+
+def _move_clock(scene: RefereeScene, clock: Clock, event: MakeEvent, *, quietly: bool = False) -> Record[Public]:
+    running = len(scene.table.timers)
+    scene.change(clock=clock)
+    passed = event(run_down(scene))
+    record = scene.record(passed, announce=not quietly or len(scene.table.timers) < running)
+    end_secret_timers(scene, about=record.key)
+    return record

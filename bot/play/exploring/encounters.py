@@ -1,0 +1,150 @@
+"""The referee's lists, draws from them, and encounters."""
+
+import asyncio
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.journal.game import Seat
+from bot.model.errors import NotFound, Refusal
+from bot.model.exploring.clock import WanderingChecks
+from bot.model.exploring.encounters import Drawn, Encountered, ListWritten, SavedList, WanderingListChosen
+from bot.model.fights.allies import FightView
+from bot.model.results import SecretRecord
+from bot.play.fights.fights import begin
+from bot.play.fights.monsters import remember
+from bot.play.rolls.rulings import holding
+from bot.play.scene import RefereeScene, refereeing
+from bot.play.suggestions import Suggestions
+from bot.play.text import tidy_name
+from bot.play.view import RefereeView, look_as_referee
+from rules.exploring.encounters import Encounter, draw_encounter, foes_in, roll_encounter
+from rules.exploring.lists import LIST_NAME_LENGTH, MOST_LISTS, RandomList
+from rules.fights.monsters import Monster
+from rules.names import id_for, name_key, nearest_names, plain, same_name
+from rules.reading.foes import read_foes
+from rules.reading.lists import read_list
+
+MOST_FOUGHT = 50
+
+
+async def look_up_list(seat: Seat, name: str) -> SavedList:
+    """A list that is about to be written, which may be a new one."""
+    view = await look_as_referee(seat)
+    key, name = _place_for(view, name)
+    return SavedList(name, view.secrets.encounters.lists.get(key), [])
+
+
+async def write_list(seat: Seat, name: str, text: str) -> SavedList:
+    """With no text, the list is removed."""
+    async with refereeing(seat) as scene:
+        (key, name), lists = _place_for(scene, name), dict(scene.secrets.encounters.lists)
+        if text.strip():
+            lists[key] = read_list(name, text)
+        elif not lists.pop(key, None):
+            raise Refusal("A list needs at least one entry. Nothing was saved.")
+        entries = lists[key].entries if key in lists else ()
+        if lists != scene.secrets.encounters.lists:
+            _change(scene, lists=lists)
+            scene.record_secret(ListWritten(name, len(entries)), dm=False)
+        remembered = _remembered(scene)
+    no_foes = []
+    for entry in entries:
+        no_foes += [] if foes_in(entry.text, remembered)[0] else [entry.text]
+        await asyncio.sleep(0)  # A hundred lines of stats would hold up other tables.
+    return SavedList(name, lists.get(key), no_foes)
+
+
+async def choose_wandering_list(seat: Seat, key: str) -> None:
+    """The key of no list picks none."""
+    async with refereeing(seat) as scene:
+        chosen = scene.secrets.encounters.lists.get(key)
+        if (key := key if chosen else "") != scene.secrets.encounters.wandering:
+            _change(scene, wandering=key)
+            scene.record_secret(WanderingListChosen(chosen.name if chosen else ""), dm=False)
+
+
+async def draw(seat: Seat, name: str) -> SecretRecord:
+    async with refereeing(seat) as scene:
+        return scene.record_secret(Drawn(_list_called(scene, name).draw(scene.sources.secret_dice)))
+
+
+async def meet(seat: Seat, foes: str | None, list_name: str | None) -> SecretRecord:
+    """With neither, from the wandering monsters' list."""
+    async with refereeing(seat) as scene:
+        dice, own = scene.sources.secret_dice, scene.secrets.encounters
+        if foes is not None and list_name is not None:
+            raise Refusal("Give foes: or list:, not both.")
+        if foes is not None:
+            met = roll_encounter(dice, read_foes(foes, _remembered(scene)))
+        elif source := own.lists.get(own.wandering) if list_name is None else _list_called(scene, list_name):
+            met = draw_encounter(dice, source, _remembered(scene))
+        else:
+            raise Refusal("Say who comes with foes:, such as 2d6 orcs, or name one of your lists with list:.")
+        return scene.record_secret(Encountered(met))
+
+
+async def look_up_encounter(seat: Seat, key: str, turn: int) -> Encounter:
+    async with holding(seat, key) as (scene, _, record):
+        return _unfought(scene, record, turn)
+
+
+async def start_fight(seat: Seat, key: str, turn: int, typed_foes: str | None = None) -> FightView:
+    """From the secret with this key, wherever it is shown. Its foes join a fight that is going on.
+
+    `turn` picks among the monsters of a wandering check. `typed_foes` are for an entry that names no known monster.
+    """
+    async with holding(seat, key) as (scene, entry, record):
+        met, marks = _unfought(scene, record, turn), [*scene.secrets.encounters.fought, fought_mark(key, turn)]
+        if not (foes := met.foes if typed_foes is None else read_foes(typed_foes, _remembered(scene))):
+            raise NotFound
+        _change(scene, fought=dict.fromkeys(marks[-MOST_FOUGHT:], True))
+        remember(scene, [group.monster for group in foes if group.pasted])
+        return begin(scene, foes, met.surprise, where=None if seat.table_id == entry.table_id else entry)
+
+
+def _unfought(scene: RefereeScene, record: SecretRecord, turn: int) -> Encounter:
+    secret = record.secret
+    met = secret.encounter if isinstance(secret, Encountered) else None
+    met = secret.met.get(turn) if isinstance(secret, WanderingChecks) else met
+    if met is None:
+        raise NotFound
+    if fought_mark(record.key, turn) in scene.secrets.encounters.fought:
+        raise Refusal("That encounter became a fight already. /fight show has it, and /fight start begins another.")
+    return met
+
+
+def fought_mark(key: str, turn: int) -> str:
+    return f"{key} {turn}"
+
+
+async def list_names(seat: Seat, _: str | None) -> Suggestions:
+    lists = (await look_as_referee(seat)).secrets.encounters.lists
+    return sorted((one.name, one.name) for one in lists.values())
+
+
+def _place_for(view: RefereeView, name: str) -> tuple[str, str]:
+    """The key and the name of the list that is called so, or else of a new one."""
+    lists, name = view.secrets.encounters.lists, tidy_name(name, "A list's name", LIST_NAME_LENGTH)
+    if known := next((key for key, one in lists.items() if same_name(one.name, name)), None):
+        return known, lists[known].name
+    if len(lists) >= MOST_LISTS:
+        raise Refusal(f"You can keep at most {MOST_LISTS} lists at a table. Remove one by saving it empty.")
+    return id_for(name_key(name)), name
+
+
+def _list_called(view: RefereeView, name: str) -> RandomList:
+    lists = view.secrets.encounters.lists.values()
+    if found := next((one for one in lists if same_name(one.name, name)), None):
+        return found
+    nearest = nearest_names(name, [one.name for one in lists])
+    hint = f"Did you mean {' or '.join(nearest)}?" if nearest else "/ref list writes one."
+    raise Refusal(f"You have no list called “{plain(name)}”. {hint}")
+
+
+def _remembered(view: RefereeView) -> list[Monster]:
+    return list(view.secrets.fights.remembered.values())
+
+
+def _change(scene: RefereeScene, **fields: Any) -> None:
+    scene.change_secrets(encounters=replace(scene.secrets.encounters, **fields))

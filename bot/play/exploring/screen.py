@@ -1,0 +1,63 @@
+"""The referee's screen, and who is at the table tonight."""
+
+from collections.abc import Collection
+
+from bot.journal.game import Seat
+from bot.model.characters.characters import Attendance, AttendanceTaken
+from bot.model.exploring.clock import WanderingChecks
+from bot.model.exploring.screen import Screen
+from bot.model.results import SecretRecord
+from bot.play.characters.sheets import party_of
+from bot.play.exploring.encounters import fought_mark
+from bot.play.exploring.timers import countdowns, open_countdowns
+from bot.play.gear.treasure import unsettled_in
+from bot.play.rolls.rulings import as_they_stand
+from bot.play.scene import refereeing
+from bot.play.view import RefereeView, look_as_referee, named
+from rules.exploring.clock import TURNS_PER_WANDERING_CHECK
+
+LOOKED_BACK = 30
+
+
+async def screen(seat: Seat) -> Screen:
+    view = await look_as_referee(seat)
+    table, now, waiting = view.table, view.table.clock.elapsed, unsettled_in(view)
+    return Screen(
+        party_of(view),
+        table.clock,
+        timers=list(open_countdowns(table)),
+        secret_timers=list(countdowns(view.secrets.timers.values(), now)),
+        undelivered=len(seat.game.outbox.undelivered(seat.user, table.id)),
+        lists={key: one.name for key, one in view.secrets.encounters.lists.items()},
+        wandering_list=view.secrets.encounters.wandering,
+        wandering_checks=table.house.wandering_checks,
+        wandering=await _latest_check(view) if table.house.wandering_checks else None,
+        fight=table.fight.id if table.fight else None,
+        treasure_waits=bool(waiting.hoards or waiting.natures),
+    )
+
+
+async def _latest_check(view: RefereeView) -> SecretRecord | None:
+    """Once its monsters have been fought, it has nothing more to say."""
+    clock, fought = view.table.clock, view.secrets.encounters.fought
+    due = clock.turn - clock.turn % TURNS_PER_WANDERING_CHECK
+    for entry in await view.seat.game.journal.page(view.table.id, view.seat.user, LOOKED_BACK) if due else ():
+        checks = entry.event
+        if (
+            isinstance(checks, WanderingChecks)
+            and not entry.undone
+            and entry.day == clock.day
+            and due in checks.by_turn
+        ):
+            [record] = await as_they_stand(view, [entry])
+            return None if checks.met and all(fought_mark(entry.key, turn) in fought for turn in checks.met) else record
+    return None
+
+
+async def take_attendance(seat: Seat, listed: Collection[str], away: Collection[str]) -> None:
+    """Of the `listed` characters, those in `away` are left out of party rolls and XP, and the rest are back."""
+    async with refereeing(seat) as scene:
+        changed = [pc for pc in scene.table.in_play if pc.id in listed and pc.away != (pc.id in away)]
+        marks = tuple(Attendance(named(pc), scene.update(pc, away=not pc.away).away) for pc in changed)
+        if marks:
+            scene.record(AttendanceTaken(marks))

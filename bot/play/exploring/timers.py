@@ -1,0 +1,146 @@
+"""Timers, open and secret."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.exploring.timers import TIMER_NAME_LENGTH, Countdown, SecretTimers, Timer, TimerSet
+from bot.model.limits import MOST_TIMERS
+from bot.model.results import SecretRecord
+from bot.model.table import Table
+from bot.play.fights.allies import allies_of
+from bot.play.fights.foes import set_state
+from bot.play.paths import CLOCK
+from bot.play.scene import Scene, refereeing
+from bot.play.text import tidy_name
+from rules.exploring.clock import ROUNDS_PER_TURN, light_turns
+from rules.fights.foes import Foe
+from rules.fights.monsters import State
+from rules.names import same_name
+
+Timers = dict[str, Timer]
+
+
+def countdowns(timers: Iterable[Timer], now: int) -> tuple[Countdown, ...]:
+    """Soonest first."""
+    ordered = sorted(timers, key=_soonest)
+    return tuple(Countdown(timer.name, timer.light, max(0, timer.ends - now)) for timer in ordered)
+
+
+def running(timers: Timers, now: int) -> Timers:
+    return {key: timer for key, timer in timers.items() if timer.ends > now}
+
+
+def open_countdowns(table: Table, on: str | None = None) -> tuple[Countdown, ...]:
+    """Soonest first, and each with whom it is on. Given an id, only those that are `on` that one."""
+    timers = (timer for timer in table.timers.values() if on is None or on in timer.on)
+    return tuple(_countdown(table, timer) for timer in sorted(timers, key=_soonest))
+
+
+def has_room(timers: Timers) -> bool:
+    return len(timers) < MOST_TIMERS
+
+
+def require_room(timers: Timers) -> None:
+    if not has_room(timers):
+        raise Refusal(f"At most {MOST_TIMERS} timers run at once. The referee ends one by giving it turns: 0.")
+
+
+def start_timer(
+    scene: Scene, name: str, rounds: int, *, light: bool = False, on: tuple[str, ...] = (), keeps: State | None = None
+) -> Countdown:
+    """An open timer, as part of any action."""
+    require_room(scene.table.timers)
+    timer = Timer(name, scene.table.clock.elapsed + rounds, light, on, keeps)
+    scene.change(timers=scene.table.timers | {scene.sources.public_keys(): timer})
+    scene.depends_on(CLOCK)
+    return Countdown(name, light, rounds)
+
+
+def run_down(scene: Scene) -> tuple[Countdown, ...]:
+    """After the clock has moved: end the open timers that are due, and give those and then the rest."""
+    timers, now = scene.table.timers, scene.table.clock.elapsed
+    due = sorted((key for key in timers if timers[key].ends <= now), key=lambda key: _soonest(timers[key]))
+    scene.depends_on(*[CLOCK] * bool(due))
+    return (*(_end(scene, key) for key in due), *open_countdowns(scene.table))
+
+
+def drop_flights(scene: Scene) -> None:
+    """When a fight ends, the undead who were turned have nothing to come back to."""
+    scene.change(timers={key: timer for key, timer in scene.table.timers.items() if timer.keeps is not State.FLED})
+
+
+async def set_timer(seat: Seat, name: str, turns: int | None, rounds: int | None = None) -> None:
+    """Start a timer or, with no time at all, end the soonest of that name."""
+    async with refereeing(seat) as scene:
+        name = tidy_name(name, "A timer's name", TIMER_NAME_LENGTH)
+        if length := _rounds(name, turns, rounds):
+            countdown = start_timer(scene, name, length, light=light_turns(name) is not None)
+        else:
+            countdown = _end(scene, _key_of(scene.table, scene.table.timers, name))
+        scene.record(TimerSet(countdown))
+
+
+async def set_secret_timer(seat: Seat, name: str, turns: int | None, rounds: int | None = None) -> SecretRecord:
+    async with refereeing(seat) as scene:
+        name, timers = tidy_name(name, "A timer's name"), scene.secrets.timers
+        if not (length := _rounds(name, turns, rounds)):
+            key = _key_of(scene.table, timers, name)
+            timers, countdown = _without(timers, key), Countdown(timers[key].name, timers[key].light, 0)
+        else:
+            require_room(timers)
+            countdown = Countdown(name, light_turns(name) is not None, length)
+            timer = Timer(name, scene.table.clock.elapsed + countdown.rounds_left, countdown.light)
+            timers = timers | {scene.sources.secret_keys(): timer}
+            scene.depends_on(CLOCK)
+        scene.change_secrets(timers=timers)
+        return scene.record_secret(SecretTimers((countdown,)))
+
+
+def _rounds(name: str, turns: int | None, rounds: int | None) -> int:
+    if turns is None and rounds is None and not (turns := light_turns(name)):
+        raise Refusal(
+            f"Say how long {name} lasts with turns: or rounds:. Only a torch and a lantern have a set length."
+        )
+    return (turns or 0) * ROUNDS_PER_TURN + (rounds or 0)
+
+
+def _soonest(timer: Timer) -> tuple[int, str]:
+    return timer.ends, timer.name
+
+
+def _key_of(table: Table, timers: Timers, name: str) -> str:
+    """The soonest that goes by the name, with or without whom it is on."""
+    for key, timer in sorted(timers.items(), key=lambda keyed: _soonest(keyed[1])):
+        if same_name(timer.name, name) or same_name(_countdown(table, timer).title[:TIMER_NAME_LENGTH], name):
+            return key
+    raise Refusal(f"No timer called {name} is running. /ref screen lists the ones that are.")
+
+
+def _without(timers: Timers, key: str) -> Timers:
+    return {other: timer for other, timer in timers.items() if other != key}
+
+
+def _foes_under(table: Table, timer: Timer) -> list[Foe]:
+    """A hold is on nobody who saved against it, or who has fallen or been freed since."""
+    foes = table.fight.foes if table.fight else ()
+    return [foe for foe in foes if foe.id in timer.on and timer.keeps in (None, foe.state)]
+
+
+def _countdown(table: Table, timer: Timer) -> Countdown:
+    allies = tuple(ally.who for ally in allies_of(table.in_play) if ally.id in timer.on) if timer.on else ()
+    foes = tuple(foe.name for foe in _foes_under(table, timer))
+    return Countdown(timer.name, timer.light, max(0, timer.ends - table.clock.elapsed), allies, foes)
+
+
+def _end(scene: Scene, key: str) -> Countdown:
+    timer = scene.table.timers[key]
+    scene.change(timers=_without(scene.table.timers, key))
+    ended = replace(_countdown(scene.table, timer), rounds_left=0)
+    still_kept = {target for other in scene.table.timers.values() if other.keeps is timer.keeps for target in other.on}
+    if not (freed := [foe for foe in _foes_under(scene.table, timer) if timer.keeps and foe.id not in still_kept]):
+        return ended
+    set_state(scene, freed, State.STANDING)
+    return replace(ended, foes=tuple(foe.name for foe in freed), freed=True)

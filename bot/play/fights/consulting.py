@@ -1,0 +1,51 @@
+"""What an action against a foe learns of its numbers: whether it hits, and whether the foe falls."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.journal.secret_state import change_secrets, secrets_of
+from bot.play.fights.foes import as_now, change_foes, foe_path, set_state
+from bot.play.scene import Scene
+from bot.play.view import View
+from rules.fights.combat import other_scale
+from rules.fights.foes import Foe
+from rules.fights.monsters import Kind, State
+
+
+def has_numbers(view: View, foe: Foe) -> bool:
+    """Not after a change of referee, until the old one hands them over."""
+    return secrets_of(view).fights.monster_of(foe) is not None
+
+
+def is_hereditary(view: View, foe: Foe) -> bool:
+    monster = secrets_of(view).fights.monster_of(foe)
+    return monster is not None and Kind.HEREDITARY in monster.kinds
+
+
+def is_hit(view: View, foe: Foe, total: int) -> bool:
+    monster = secrets_of(view).fights.monster_of(foe)
+    return monster is not None and total >= other_scale(monster.ac)
+
+
+def wound(scene: Scene, foe: Foe, damage: int) -> bool:
+    """Returns whether it falls. The foe has to have numbers."""
+    foe = as_now(scene, foe)
+    falls = not _add_hp(scene, foe, -damage) and foe.state is not State.DOWN
+    change_foes(scene, [replace(foe, wounds=foe.wounds + 1, state=State.DOWN if falls else foe.state)])
+    scene.depends_on(*[foe_path(foe, "wounds")] * falls)
+    return falls
+
+
+def heal(scene: Scene, foe: Foe, amount: int) -> None:
+    """One that was down stands again. The foe has to have numbers."""
+    if _add_hp(scene, foe, amount) and as_now(scene, foe).state is State.DOWN:
+        set_state(scene, [foe], State.STANDING)
+
+
+def _add_hp(scene: Scene, foe: Foe, amount: int) -> int:
+    fights = secrets_of(scene).fights
+    numbers = fights.foes[foe.id]
+    hp = max(0, min(numbers.max_hp, min(numbers.hp, numbers.max_hp) + amount))
+    change_secrets(scene, fights=structs.replace(fights, foes=fights.foes | {foe.id: structs.replace(numbers, hp=hp)}))
+    return hp

@@ -1,0 +1,235 @@
+"""A fight from its start to its XP: foes joining, rounds, and what the referee and the table are shown."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.journal.game import Game, Seat
+from bot.model.errors import AlreadyDone, Refusal
+from bot.model.events import Public
+from bot.model.fights.allies import FightView, OpenFight, Unawarded
+from bot.model.fights.fights import MOST_ROUNDS, Defeated, Fight, FightSecrets, FoeNumbers, Reward
+from bot.model.fights.foes import Band, FightEnded, FightResumed, FightStarted, FoesJoined, RoundBegan
+from bot.model.journal import Entry
+from bot.model.results import Record
+from bot.model.table import Table
+from bot.play.characters.advancing import give_xp
+from bot.play.current import current_state
+from bot.play.exploring.clock import let_rounds_pass, pass_time
+from bot.play.exploring.timers import drop_flights
+from bot.play.fights.allies import allies_of
+from bot.play.fights.foes import change_fight, chosen_foes, fight_of, forget_old_turns
+from bot.play.fights.monsters import remember
+from bot.play.scene import RefereeScene, Scene, refereeing
+from bot.play.tables import nudges
+from bot.play.view import RefereeView, look, look_as_referee
+from rules.characters.character import MOST_XP
+from rules.errors import RuleError
+from rules.fights.combat import roll_initiative
+from rules.fights.foe_rolls import morale_stage
+from rules.fights.foes import Speed, Surprise, by_kind, join, roll_surprise
+from rules.fights.monsters import MOST_FOES
+from rules.reading.foes import FoeGroup, read_foes
+
+MOST_UNAWARDED = 10
+
+
+async def may_bring_foes(seat: Seat, *, starting: bool) -> None:
+    """Asked before a form opens, so that nothing is pasted in vain."""
+    _require_fight(await look_as_referee(seat), starting=starting)
+
+
+async def bring_foes(seat: Seat, text: str, *, starting: bool, surprise: Surprise | None) -> FightView:
+    """With no `surprise` given, it is rolled for."""
+    async with refereeing(seat) as scene:
+        _require_fight(scene, starting=starting)
+        groups = read_foes(text, scene.secrets.fights.remembered.values())
+        remember(scene, [group.monster for group in groups if group.pasted])
+        return begin(scene, groups, surprise or roll_surprise(scene.sources.public_dice))
+
+
+def _require_fight(view: RefereeView, *, starting: bool) -> None:
+    if not starting:
+        fight_of(view)
+    elif view.table.fight:
+        raise Refusal("A fight is going on. /fight add brings more foes into it, and /fight end ends it.")
+
+
+def begin(
+    scene: RefereeScene, groups: Sequence[FoeGroup], surprise: Surprise, *, where: Entry | None = None
+) -> FightView:
+    """If a fight is going on, the foes join it. It is announced here, or else `where` an earlier entry was."""
+    joining, key = scene.table.fight, scene.sources.public_keys()
+    if joining is None:
+        scene.change(fight=Fight(key, key, round=surprise.first_round, surprise=surprise))
+        _clear_numbers(scene)
+    elif len(joining.foes) + sum(group.count.most for group in groups) > MOST_FOES:
+        raise RuleError(f"A fight holds at most {MOST_FOES} foes, and this one has {len(joining.foes)}.")
+    _roll_for_newcomers(scene)
+    rolled = tuple(group.rolled(scene.sources.public_dice) for group in groups)
+    for position, group in enumerate(rolled):
+        _enlist(scene, group, f"{key}-{position}")
+    bands = tuple(Band(group.kind, group.count.plus) for group in rolled)
+    scene.record(FoesJoined(bands) if joining else FightStarted(bands, surprise), key=key, where=where)
+    return replace(view_of(scene), read=rolled)
+
+
+def _enlist(scene: RefereeScene, group: FoeGroup, monster_key: str) -> None:
+    monster, secrets = group.monster, scene.secrets.fights
+    ids = [f"foe-{monster_key}-{number}" for number in range(group.count.plus)]
+    change_fight(scene, foes=join(fight_of(scene).foes, group.kind, ids, _roll_speed(scene, monster.dexterity)))
+    hp = [monster.roll_hp(scene.sources.secret_dice, position) for position in range(len(ids))]
+    numbers = {id_: FoeNumbers(monster_key, points, points) for id_, points in zip(ids, hp, strict=True)}
+    change_numbers(scene, foes=secrets.foes | numbers, in_fight=secrets.in_fight | {monster_key: monster})
+
+
+def _roll_speed(scene: Scene, dexterity: int) -> Speed:
+    return Speed(*roll_initiative(scene.sources.public_dice, dexterity, scene.table.house).speed)
+
+
+def _roll_for_newcomers(scene: Scene) -> None:
+    speeds = fight_of(scene).speeds
+    newcomers = [ally for ally in allies_of(scene.table.party) if ally.id not in speeds]
+    change_fight(scene, speeds=speeds | {ally.id: _roll_speed(scene, ally.dexterity) for ally in newcomers})
+
+
+def change_numbers(scene: RefereeScene, **fields: object) -> None:
+    scene.change_secrets(fights=structs.replace(scene.secrets.fights, **fields))
+
+
+def _clear_numbers(scene: RefereeScene) -> None:
+    change_numbers(scene, foes={}, in_fight={}, morale_checked={})
+
+
+def view_of(view: RefereeView) -> FightView:
+    fight, secrets, due = fight_of(view), view.secrets.fights, {}
+    for kind, alike in by_kind(fight.foes).items():
+        monster, stage = secrets.monster_of(alike[0]), morale_stage([foe.state for foe in alike])
+        if monster and not monster.undead and stage > secrets.morale_checked.get(kind, 0):
+            due[kind] = stage
+    return FightView(fight, allies_of(view.table.party), secrets, due)
+
+
+async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView | OpenFight:
+    view = await look(seat)
+    fight = fight_of(view, fight_id)
+    if not view.is_referee:
+        return OpenFight(fight, allies_of(view.table.party))
+    return await show_to_referee(seat, foe, fight_id)
+
+
+async def show_to_referee(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView:
+    view = await look_as_referee(seat)
+    fight_of(view, fight_id)
+    return replace(view_of(view), focus=tuple(chosen_foes(view, foe)) if foe else ())
+
+
+@current_state.register
+async def _fight_now(_: FightStarted | FightResumed, record: Record[Public], table: Table, game: Game) -> OpenFight:
+    fight = table.fight if table.fight and table.fight.card == record.key else None
+    following = [] if fight else await game.journal.about([record.key])
+    ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
+    return OpenFight(fight, allies_of(table.party), ended)
+
+
+def post_imported(scene: Scene) -> None:
+    """The fight's card has a key, and no entry yet."""
+    scene.record(FightResumed(), key=fight_of(scene).card)
+
+
+async def next_round(seat: Seat, fight_id: str | None = None, ending: int | None = None) -> FightView:
+    """A button names the round that it is `ending`, so that a second tap ends no other."""
+    async with refereeing(seat) as scene:
+        fight = fight_of(scene, fight_id)
+        if ending in (None, fight.round):
+            await _next_round(scene, quietly=ending is not None)
+        else:
+            scene.warn(f"That button was for an earlier round, so it is still round {fight.round}.")
+        return view_of(scene)
+
+
+async def _next_round(scene: RefereeScene, *, quietly: bool) -> None:
+    fight = fight_of(scene)
+    if fight.round >= MOST_ROUNDS:
+        raise Refusal(f"A fight lasts at most {MOST_ROUNDS:,} rounds. /fight end ends it.")
+    forget_old_turns(scene)
+    if await scene.seat.game.journal.find(fight.card) is None:  # Erased with the data of the referee who started it.
+        change_fight(scene, card=scene.sources.public_keys())
+        scene.leave_unrecorded()
+        post_imported(scene)
+    _roll_for_newcomers(scene)
+    fight = change_fight(scene, round=fight.round + 1)
+    let_rounds_pass(scene, 1, lambda timers: RoundBegan(fight.round, timers), quietly=quietly)
+    scene.redraw(fight.card, anew=True)
+
+
+async def pass_a_round(seat: Seat) -> None:
+    """The fight's next round, if there is a fight."""
+    if (await look_as_referee(seat)).table.fight:
+        await next_round(seat)
+    else:
+        await pass_time(seat, rounds=1)
+
+
+async def nudge(seat: Seat, fight_id: str) -> FightView:
+    async with refereeing(seat) as scene:
+        fight = fight_of(scene, fight_id)
+        waiting = [pc for pc in scene.table.party if pc.sheet.hp and not fight.actions_of(pc.id)]
+        await nudges.nudge(scene, fight.card, waiting, f"act in round {fight.round}" if fight.round else "act")
+        return view_of(scene)
+
+
+async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
+    """With no fight going on, the XP that is still to be awarded."""
+    async with refereeing(seat) as scene:
+        secrets, earners = scene.secrets.fights, len(scene.table.party)
+        waiting = fight_id or (None if scene.table.fight else next(reversed(secrets.unawarded), None))
+        if waiting in secrets.unawarded:
+            return Unawarded(waiting, secrets.unawarded[waiting], earners)
+        fight = fight_of(scene, fight_id)
+        reward = _reward(fight, secrets, scene.sources.public_keys())
+        unawarded = [*secrets.unawarded.items(), (fight.id, reward)][-MOST_UNAWARDED:]
+        change_numbers(scene, unawarded=dict(unawarded))
+        _clear_numbers(scene)
+        scene.change(fight=None)
+        drop_flights(scene)
+        outcomes = Counter((foe.kind, foe.state) for foe in fight.foes)
+        bands = tuple(Band(kind, count, state) for (kind, state), count in outcomes.items())
+        # The card says how it ended, unless its entry has been erased.
+        has_card = await seat.game.journal.find(fight.card) is not None
+        scene.record(FightEnded(fight.round, bands), key=reward.ended, about=fight.card, announce=not has_card)
+        scene.redraw(fight.card, anew=True)
+        return Unawarded(fight.id, reward, earners)
+
+
+def _reward(fight: Fight, secrets: FightSecrets, ended: str) -> Reward:
+    beaten = [secrets.monster_of(foe) for foe in fight.foes if foe.state.earns_xp]
+    alike = Counter((monster.name, monster.xp) for monster in beaten if monster)
+    return Reward(ended, tuple(Defeated(name, count, xp) for (name, xp), count in alike.items()), beaten.count(None))
+
+
+async def unawarded(seat: Seat, fight_id: str) -> int:
+    return _waiting((await look_as_referee(seat)).secrets.fights, fight_id).xp
+
+
+async def award(seat: Seat, fight_id: str, typed: str | None = None) -> int:
+    """Split among the party, once. `typed` is the referee's own sum, if they changed it."""
+    async with refereeing(seat) as scene:
+        secrets = scene.secrets.fights
+        xp = (reward := _waiting(secrets, fight_id)).xp
+        if typed is not None:
+            digits = typed.lower().replace(",", "").replace("xp", "").strip()
+            xp = int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 12 else 0
+        if not 1 <= xp <= MOST_XP:
+            raise Refusal(f"XP is a whole number from 1 to {MOST_XP:,}. Press Change to give one.")
+        change_numbers(scene, unawarded={key: one for key, one in secrets.unawarded.items() if key != fight_id})
+        scene.record(give_xp(scene, scene.one_or_party(None), xp, split=True), about=reward.ended)
+        return xp
+
+
+def _waiting(secrets: FightSecrets, fight_id: str) -> Reward:
+    if fight_id not in secrets.unawarded:
+        raise AlreadyDone
+    return secrets.unawarded[fight_id]

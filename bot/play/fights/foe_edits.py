@@ -1,0 +1,215 @@
+"""What the referee does to foes: their HP, states and names, their saves and their morale."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.journal.changes import secret_path
+from bot.journal.game import Seat
+from bot.model.errors import NotFound, Refusal
+from bot.model.fights.allies import FightView, FoeSignMissing
+from bot.model.fights.fights import FoeNumbers
+from bot.model.fights.foes import (
+    FoeChange,
+    FoeHp,
+    FoeHpChanged,
+    FoeSave,
+    FoesChanged,
+    FoesCheckedMorale,
+    FoesRearmed,
+    FoesSaved,
+    MoraleCheck,
+)
+from bot.play.fights.fights import change_numbers, view_of
+from bot.play.fights.foes import as_now, change_fight, chosen_foes, fight_of, foe_path, set_state, standing_foes
+from bot.play.magic.enchantments import save_terms
+from bot.play.scene import RefereeScene, refereeing
+from rules.fights.foe_rolls import morale_stage, roll_foe_morale, roll_foe_save
+from rules.fights.foes import Foe, by_kind, name_of, rename
+from rules.fights.monsters import MOST_HP, Monster, State
+from rules.reading.foes import read_one
+from rules.reading.notation import Direction
+from rules.reading.stat_lines.attacks import write_routine
+from rules.reading.stat_lines.reading import write_stat_line
+from rules.reading.tallies import read_hp_change
+
+SEALED = "are an earlier referee's, who can hand them over with /secret log"
+
+
+def with_numbers(scene: RefereeScene, foes: Sequence[Foe]) -> list[tuple[Foe, Monster]]:
+    """Those whose numbers the referee has. The others are left out, with a warning."""
+    known = [(foe, monster) for foe in foes if (monster := scene.secrets.fights.monster_of(foe))]
+    if not known:
+        raise Refusal(f"Their numbers {SEALED}. Or give them new ones: /fight show with foe:, then Numbers.")
+    scene.warn(f"Some were left out: their numbers {SEALED}." if len(known) < len(foes) else None)
+    return known
+
+
+class _Edit:
+    """Changes to some foes, entered as one action. It is public only if a state or a name has changed."""
+
+    def __init__(self, scene: RefereeScene) -> None:
+        self.scene, self.before = scene, fight_of(scene).foes
+        self.hp: dict[str, FoeHp] = {}
+
+    def hp_of(self, foe: Foe) -> int:
+        numbers = self.scene.secrets.fights.foes[foe.id]
+        return min(numbers.hp, numbers.max_hp)
+
+    def set_hp(self, foe: Foe, hp: int, max_hp: int | None = None) -> None:
+        scene, kept, old = self.scene, self.scene.secrets.fights.foes, self.hp_of(foe)
+        if max(hp, max_hp or 0) > MOST_HP:
+            raise Refusal(f"A foe has at most {MOST_HP:,} HP.")
+        numbers = structs.replace(kept[foe.id], hp=hp, max_hp=max(max_hp or kept[foe.id].max_hp, hp))
+        if numbers != kept[foe.id]:
+            self.hp[foe.id] = FoeHp(foe.name, old, hp)
+            change_numbers(scene, foes=kept | {foe.id: numbers})
+        if not hp or as_now(scene, foe).state is State.DOWN:
+            set_state(scene, [foe], State.STANDING if hp else State.DOWN)
+
+    def set_state(self, foes: Sequence[Foe], state: State) -> None:
+        for foe in foes:
+            if foe.id in self.scene.secrets.fights.foes:
+                self.set_hp(foe, 0 if state is State.DOWN else max(1, self.hp_of(foe)))
+        set_state(self.scene, foes, state)
+
+    def record(self) -> FightView:
+        scene, changes = self.scene, []
+        for old, new in zip(self.before, fight_of(scene).foes, strict=True):
+            if new != old:
+                state, name = None if new.state is old.state else new.state, None if new.name == old.name else new.name
+                changes.append(FoeChange(old.name, state, name))
+                scene.depends_on(*[foe_path(old, "wounds")] * (state is State.DOWN))
+        if not changes and not self.hp:
+            raise Refusal("That changes nothing: they are so already.")
+        about = scene.record(FoesChanged(tuple(changes))).key if changes else None
+        if not self.hp:
+            return view_of(scene)
+        scene.depends_on(
+            *(secret_path(scene.table.referee, "fights", "foes", id_, "hp") for id_ in self.hp if not about)
+        )
+        rolled = scene.record_secret(FoeHpChanged(tuple(self.hp.values())), about=about, dm=False)
+        return replace(view_of(scene), rolled=rolled)
+
+
+async def edit(
+    seat: Seat,
+    foe: str,
+    *,
+    hp: str | None = None,
+    state: State | None = None,
+    name: str | None = None,
+    sign: Direction | None = None,
+) -> FightView:
+    """`sign` is the one that was picked for a bare amount."""
+    async with refereeing(seat) as scene:
+        foes, change = chosen_foes(scene, foe), _Edit(scene)
+        if not (hp or state or name):
+            raise Refusal("Say what changes, with hp:, state: or name:.")
+        if hp:
+            _change_hp(change, foes, hp, sign, asks=not (state or name))
+        if state:
+            change.set_state(foes, state)
+        if name:
+            change_fight(scene, foes=rename(fight_of(scene).foes, [as_now(scene, one) for one in foes], name))
+        return change.record()
+
+
+def _change_hp(change: _Edit, foes: list[Foe], typed: str, sign: Direction | None, *, asks: bool) -> None:
+    """Dice are rolled once for all of them. Setting HP past the most that a foe has raises that."""
+    scene, rolled = change.scene, None
+    for foe, _ in with_numbers(scene, foes):
+        most, now = scene.secrets.fights.foes[foe.id].max_hp, change.hp_of(foe)
+        read = read_hp_change(typed, most)
+        if not (direction := sign or read.direction):
+            whole_kind = foes == by_kind(fight_of(scene).foes)[foe.kind]
+            if asks and (whole_kind or len(foes) == 1):
+                raise FoeSignMissing(foe.id + "*" * (len(foes) > 1), name_of(foes), typed)
+            raise Refusal("Give hp: a sign: -3 for damage, +2 to heal or =7 to set.")
+        if rolled is None or read.amount.least == read.amount.most:
+            rolled = max(0, read.amount.roll(scene.sources.secret_dice).total)
+        hp = {Direction.DOWN: max(0, now - rolled), Direction.UP: min(most, now + rolled), Direction.SET: rolled}
+        change.set_hp(foe, hp[direction], read.out_of)
+
+
+async def rearm(seat: Seat, foe: str, routine: int) -> FightView:
+    """Which of their choices of attack they make from now on."""
+    async with refereeing(seat) as scene:
+        foes, kept = chosen_foes(scene, foe), scene.secrets.fights.foes
+        able = [(one, monster) for one, monster in with_numbers(scene, foes) if routine < len(monster.routines)]
+        if not able:
+            raise NotFound
+        change_numbers(scene, foes=kept | {one.id: structs.replace(kept[one.id], routine=routine) for one, _ in able})
+        scene.record_secret(FoesRearmed(name_of(foes), write_routine(able[0][1].routines[routine])), dm=False)
+        return replace(view_of(scene), focus=tuple(foes))
+
+
+async def set_numbers(seat: Seat, foe: str, text: str) -> FightView:
+    """For this fight only. They keep their HP, or roll some if the referee had no numbers for them."""
+    async with refereeing(seat) as scene:
+        foes, secrets, key = chosen_foes(scene, foe), scene.secrets.fights, scene.sources.secret_keys()
+        group, numbers = read_one(text, foes[0].kind, secrets.remembered.values()), dict(secrets.foes)
+        for position, one in enumerate(foes):
+            hp = 0 if one.id in numbers else group.monster.roll_hp(scene.sources.secret_dice, position)
+            old = numbers.get(one.id) or FoeNumbers(key, hp * (one.state is not State.DOWN), hp)
+            numbers[one.id] = structs.replace(old, monster=key, routine=0)
+        used = {one.monster for one in numbers.values()}
+        in_fight = {id_: monster for id_, monster in (secrets.in_fight | {key: group.monster}).items() if id_ in used}
+        change_numbers(scene, foes=numbers, in_fight=in_fight)
+        scene.record_secret(FoesRearmed(name_of(foes), write_stat_line(group.monster)), dm=False)
+        return replace(view_of(scene), focus=tuple(foes), read=(group,))
+
+
+async def roll_saves(seat: Seat, foes: str | None, modifier: int = 0) -> FightView:
+    async with refereeing(seat) as scene:
+        dice = scene.sources.secret_dice
+        saves = tuple(
+            FoeSave(foe.id, foe.name, roll_foe_save(dice, monster, modifier, save_terms(scene.table, foe.id)))
+            for foe, monster in with_numbers(scene, standing_foes(scene, foes))
+        )
+        return replace(view_of(scene), rolled=scene.record_secret(FoesSaved(saves), dm=False))
+
+
+async def roll_morale(seat: Seat, foes: str | None, fight_id: str | None = None) -> FightView:
+    """One roll for each kind. The view's button rolls only for the kinds that are due, if any is."""
+    async with refereeing(seat) as scene:
+        fight, due = fight_of(scene, fight_id), view_of(scene).morale_due if fight_id else {}
+        chosen = dict(with_numbers(scene, [foe for foe in standing_foes(scene, foes) if not due or foe.kind in due]))
+        checks, stages = [], dict(scene.secrets.fights.morale_checked)
+        for kind, alike in by_kind(list(chosen)).items():
+            morale = roll_foe_morale(scene.sources.secret_dice, chosen[alike[0]])
+            checks.append(MoraleCheck(tuple(foe.id for foe in alike), name_of(alike), morale))
+            stages[kind] = morale_stage([foe.state for foe in fight.foes if foe.kind == kind])
+        change_numbers(scene, morale_checked=stages)
+        rolled = scene.record_secret(FoesCheckedMorale(tuple(checks)), dm=False)
+        return replace(view_of(scene), rolled=rolled)
+
+
+async def apply(seat: Seat, key: str, state: State | None = None, damage: str | None = None) -> FightView:
+    """The result of morale; or, after saves, a `state` for those who failed or `damage` that a save halves."""
+    async with refereeing(seat) as scene:
+        entry = await seat.game.journal.find(key)
+        if not entry or (entry.table_id, entry.keeper, entry.undone) != (scene.table.id, seat.user, False):
+            raise NotFound
+        rolled, change, standing = entry.event, _Edit(scene), {foe.id: foe for foe in fight_of(scene).standing}
+        if isinstance(rolled, FoesCheckedMorale):
+            for check in rolled.checks:
+                if check.morale.state:
+                    change.set_state([standing[id_] for id_ in check.ids if id_ in standing], check.morale.state)
+        elif isinstance(rolled, FoesSaved):
+            saves = {standing[one.id]: one.save.succeeds for one in rolled.saves if one.id in standing}
+            if state:
+                change.set_state([foe for foe, saved in saves.items() if not saved], state)
+            elif damage and saves:
+                _damage(change, saves, damage)
+        return change.record()
+
+
+def _damage(change: _Edit, saves: dict[Foe, bool], typed: str) -> None:
+    read = read_hp_change(typed, MOST_HP)
+    if read.direction not in (None, Direction.DOWN):
+        raise Refusal("Give the damage as a number or as dice, such as 12 or 3d6.")
+    rolled = max(0, read.amount.roll(change.scene.sources.secret_dice).total)
+    for foe, _ in with_numbers(change.scene, list(saves)):
+        change.set_hp(foe, max(0, change.hp_of(foe) - (rolled // 2 if saves[foe] else rolled)))

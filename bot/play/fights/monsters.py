@@ -1,0 +1,85 @@
+"""The monsters that a referee has pasted, and suggestions of monsters and foes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.fights.fights import MOST_REMEMBERED
+from bot.model.fights.foes import MonsterRemembered
+from bot.play.fights import allies
+from bot.play.fights.foes import fight_of
+from bot.play.scene import RefereeScene, refereeing
+from bot.play.view import View, look, look_as_referee
+from rules.errors import RuleError
+from rules.fights.bestiary import Monsters
+from rules.fights.foes import Foe, by_kind, name_of
+from rules.fights.monsters import LONGEST_NAME, Monster
+from rules.names import name_key, nearest_names, plain, same_name
+from rules.reading.foes import FoeGroup, UnknownMonster, read_one
+
+Suggestions = list[tuple[str, str]]
+
+
+def remember(scene: RefereeScene, monsters: Iterable[Monster], *, without: str = "") -> None:
+    """A list of HP belongs to one encounter, and is left out."""
+    fights = scene.secrets.fights
+    kept = {key: monster for key, monster in fights.remembered.items() if not same_name(monster.name, without)}
+    kept |= {name_key(one.name): replace(one, hp=one.hp if len(one.hp) == 1 else ()) for one in monsters}
+    if len(kept) > max(MOST_REMEMBERED, len(fights.remembered)):
+        raise RuleError(f"You have {MOST_REMEMBERED} monsters, which is the most. Forget one with /secret monster.")
+    scene.change_secrets(fights=structs.replace(fights, remembered=kept))
+
+
+async def look_up(seat: Seat, name: str) -> tuple[Monster, bool]:
+    """And whether it is the referee's own."""
+    remembered = (await look_as_referee(seat)).secrets.fights.remembered
+    monsters, name = Monsters(remembered.values()), plain(name)[:LONGEST_NAME].strip()
+    if (monster := monsters.find(name)) is None:
+        raise UnknownMonster(name, nearest_names(name, monsters.names))
+    return monster, monster in remembered.values()
+
+
+async def enter(seat: Seat, name: str, text: str) -> FoeGroup:
+    """Under another name than `name`, it is a new monster and the old one stays."""
+    async with refereeing(seat) as scene:
+        group = read_one(text, name, scene.secrets.fights.remembered.values())
+        remember(scene, [group.monster])
+        scene.record_secret(MonsterRemembered(group.monster.name), dm=False)
+        return group
+
+
+async def forget(seat: Seat, name: str) -> None:
+    async with refereeing(seat) as scene:
+        if not any(same_name(monster.name, name) for monster in scene.secrets.fights.remembered.values()):
+            raise Refusal("You have no monster of that name, so there is nothing to forget.")
+        remember(scene, [], without=name)
+        scene.record_secret(MonsterRemembered(name, forgotten=True), dm=False)
+
+
+async def monster_names(seat: Seat, _: str | None) -> Suggestions:
+    return [(name, name) for name in Monsters((await look_as_referee(seat)).secrets.fights.remembered.values()).names]
+
+
+async def targets(seat: Seat, _: str | None) -> Suggestions:
+    return [(foe.name, foe.name) for foe in fight_of(await look(seat)).standing]
+
+
+async def standing_foes(seat: Seat, _: str | None) -> Suggestions:
+    return _kinds_then_foes(fight_of(await look_as_referee(seat)).standing)
+
+
+async def every_foe(seat: Seat, _: str | None) -> Suggestions:
+    return _kinds_then_foes(list(fight_of(await look_as_referee(seat)).foes))
+
+
+async def party_side(seat: Seat, _: str | None) -> Suggestions:
+    view: View = await look_as_referee(seat)
+    return allies.labelled(allies.allies_of(view.table.party))
+
+
+def _kinds_then_foes(foes: list[Foe]) -> Suggestions:
+    names = dict.fromkeys([*map(name_of, by_kind(foes).values()), *(foe.name for foe in foes)])
+    return [(name, name) for name in names]

@@ -1,0 +1,100 @@
+"""What an attack is made with, and the missile that it uses up."""
+
+from dataclasses import dataclass, replace
+
+from bot.model.errors import Refusal
+from bot.model.table import PlayerCharacter
+from bot.play.scene import Scene
+from rules.gear.equipment import UNARMED, Weapon, spelling
+from rules.gear.gear import LONGEST_ITEM_NAME, Gear, Item, distinct, make_item
+from rules.gear.supplies import launcher_for, missile_kind, shoot
+from rules.names import plain, same_name
+from rules.reading.picking import find_item, read_item
+
+NOT_ON_THE_SHEET = "Not on the sheet."
+BARE_HANDS = Item(UNARMED.name, kind=UNARMED.name)
+_UNARMED_WORDS = {spelling(word) for word in ("unarmed", "fist", "punch", "kick", "bare hands", "hands")}
+_WITH = " with "
+
+
+@dataclass(frozen=True)
+class Wielded:
+    """`name` is what the attack shows, and it picks the same again. `missile` is one that is out of the ordinary."""
+
+    item: Item
+    name: str
+    missile: Item | None = None
+    notes: tuple[str, ...] = ()
+
+
+def wield(scene: Scene, pc: PlayerCharacter, name: str | None, *, must_carry: bool = False) -> Wielded:
+    """The weapon named, or else the usual one. `must_carry` is for repeating an attack with one from the sheet."""
+    gear, name = pc.sheet.gear, name and plain(name)
+    if name and must_carry and not _as_offered(gear, name):
+        raise Refusal(f"{pc.sheet.name} no longer carries {name}. /roll attack uses what they have.")
+    weapon, chosen = _named(pc, name) if name else usual_weapon(pc)
+    notes = [NOT_ON_THE_SHEET] * (weapon not in gear and weapon is not BARE_HANDS)
+    shot = shoot(gear, weapon, chosen)
+    scene.update(pc, sheet=replace(pc.sheet, gear=shot.gear))
+    if shot.spent:
+        notes.append(f"{shot.spent.name}: {f'{shot.left:,} left' if shot.left else 'that was the last'}.")
+    elif kind := missile_kind(weapon):
+        notes.append(f"No {kind.lower()} on the sheet.")
+    missile = shot.spent if shot.spent and (chosen or shot.spent.enchanted) else None
+    return Wielded(weapon, _name_of(weapon, missile), missile, tuple(notes))
+
+
+def usual_weapon(pc: PlayerCharacter) -> tuple[Item, Item | None]:
+    """The last one used, while it is carried or none is. With it goes the missile chosen, if one was."""
+    gear, last = pc.sheet.gear, pc.last_weapon or ""
+    still_there = _as_offered(gear, last) or _as_offered(gear, last.rpartition(_WITH)[0])
+    if still_there and still_there[0] is not BARE_HANDS:
+        return still_there
+    carried = next((item for item in gear if item.is_weapon), None)
+    return carried or _from_the_catalogue(last) or BARE_HANDS, None
+
+
+def weapon_names(gear: Gear) -> list[str]:
+    """Every way to attack with what is carried."""
+    return [_name_of(*way) for way in _ways(distinct(gear))]
+
+
+def _ways(gear: Gear) -> list[tuple[Item, Item | None]]:
+    weapons = [item for item in gear if item.is_weapon]
+    special = [item for item in gear if item.is_missile and (item.enchanted or item.name != item.kind)]
+    loaded = [(weapon, missile) for weapon in weapons for missile in special if missile.kind == missile_kind(weapon)]
+    return [*((weapon, None) for weapon in weapons), *loaded, (BARE_HANDS, None)]
+
+
+def _name_of(weapon: Item, missile: Item | None) -> str:
+    name = f"{weapon.name} (magic)" if weapon.magic and not weapon.bonus else weapon.name
+    return f"{name}{_WITH}{missile.name}" if missile and (missile.enchanted or missile.name != missile.kind) else name
+
+
+def _as_offered(gear: Gear, name: str) -> tuple[Item, Item | None] | None:
+    improvised = [(item, None) for item in gear if not (item.is_weapon or item.is_missile or item.protection)]
+    return next((way for way in [*_ways(gear), *improvised] if same_name(_name_of(*way), name)), None)
+
+
+def _named(pc: PlayerCharacter, name: str) -> tuple[Item, Item | None]:
+    gear = pc.sheet.gear
+    if offered := _as_offered(gear, name):
+        return offered
+    if spelling(name) in _UNARMED_WORDS:
+        return BARE_HANDS, None
+    held = find_item(gear, name)
+    if held and held.is_missile:
+        if not (launcher := launcher_for(gear, held, usual_weapon(pc)[0])):
+            raise Refusal(f"{pc.sheet.name} carries nothing that shoots {held.name}.")
+        return launcher, held
+    if held and held.protection and not held.is_weapon:
+        raise Refusal(f"{held.name} is for wearing, and is no weapon. Pick one from the list.")
+    if not (weapon := held or _from_the_catalogue(name)):
+        raise Refusal(f"“{name}” is no weapon in the catalogue or on {pc.sheet.name}'s sheet. Pick one from the list.")
+    return weapon, None
+
+
+def _from_the_catalogue(name: str) -> Item | None:
+    name = read_item(name).name
+    item = make_item(name) if 0 < len(name) <= LONGEST_ITEM_NAME else None
+    return item if item and isinstance(item.ware, Weapon) else None

@@ -1,0 +1,91 @@
+"""What every change to a character's belongings shares: finding the item, and saying what came of it."""
+
+import re
+from dataclasses import replace
+
+from bot.model.errors import Refusal
+from bot.model.gear.gear import Errand, ItemUnclear, Verb
+from bot.model.gear.stash import Burden
+from bot.model.table import PlayerCharacter
+from bot.play.fights.weapons import usual_weapon
+from bot.play.scene import Scene
+from rules.characters.character import Character
+from rules.fights.combat import armor_class
+from rules.gear.class_gear import class_objection
+from rules.gear.coins import Coins
+from rules.gear.gear import Gear, Item, how_many
+from rules.gear.movement import movement_rate
+from rules.names import plain
+from rules.reading.coins import coins_in
+from rules.reading.picking import NoSuchItem, WhichItem, pick_counted
+
+ALL = -1
+"""As a quantity, while it is still unclear of what."""
+
+_ALL = re.compile(r"all (?:of )?(?:the |my )?", re.IGNORECASE)
+
+
+def pick(gear: Gear, typed: str, errand: Errand, holder: str) -> tuple[Item, int]:
+    """The item, by its name or as buttons do by its id, and how many of it."""
+    if held := next((item for item in gear if item.id == typed), None):
+        return held, how_many(gear, held) if errand.quantity == ALL else errand.quantity or 1
+    typed = plain(typed)
+    every = None if any(item.name == typed for item in gear) else _ALL.match(typed)
+    try:
+        held, counted = pick_counted(gear, typed[every.end() :] if every else typed)
+    except WhichItem as question:
+        quantity = ALL if every else one_count(question.count, errand.quantity)
+        raise ItemUnclear(typed, replace(errand, quantity=quantity), question.choices) from None
+    except NoSuchItem as missing:
+        if re.fullmatch("[0-9a-f]{12}", typed):
+            raise Refusal(f"{holder} has that no longer.") from None
+        if coins_in(typed):
+            raise Refusal("/gold changes a purse, and /gear give hands coins over.") from None
+        where = "/party shows it." if errand.verb is Verb.TAKE else "/sheet lists the gear under More."
+        advice = f"Did you mean {' or '.join(missing.nearest)}?" if missing.nearest else where
+        raise Refusal(f"{holder} {'holds' if errand.verb == 'take' else 'carries'} no “{typed}”. {advice}") from None
+    return held, how_many(gear, held) if every else one_count(counted, errand.quantity) or 1
+
+
+def one_count(in_text: int | None, quantity: int | None) -> int | None:
+    if in_text and quantity and in_text != quantity:
+        raise Refusal(f"The item says {in_text:,} and quantity: says {quantity:,}. Give the number once.")
+    return in_text or quantity
+
+
+def carry(scene: Scene, pc: PlayerCharacter, gear: Gear, coins: Coins | None = None) -> Burden:
+    """Change what they carry, and say which figures that changed."""
+    old, house = pc.sheet, scene.table.house
+    new = replace(old, gear=gear, coins=old.coins if coins is None else coins.within_limit())
+    weapon = usual_weapon(pc)[0]
+    # A weapon that was never on the sheet stays the usual one, so one that leaves it has to be forgotten.
+    parted = weapon in old.gear and not how_many(gear, weapon)
+    scene.update(pc, sheet=new, last_weapon=None if parted else pc.last_weapon)
+    ac, move = armor_class(new, house), movement_rate(new)
+    return Burden(
+        None if coins is None else new.coins,
+        None if ac == armor_class(old, house) else ac,
+        None if move == movement_rate(old) else move,
+    )
+
+
+def remarks(old: Character, new: Character, gained: Gear = ()) -> tuple[str, ...]:
+    """What might be taken for granted and is not so."""
+    notes = [class_objection(new, item) for item in gained]
+    for item in gained:
+        if (item.slot or (item.protection and not item.is_weapon)) and not is_worn(new.gear, item):
+            instead = next(
+                (f": {one.name} is" for one in new.gear if one.worn and one.slot and one.slot == item.slot), ""
+            )
+            notes.append(f"{item.name} is not worn{instead}. /gear wear changes that.")
+    if new.overrides.ac is not None and _protection(old) != _protection(new):
+        notes.append("Armor Class is set by hand, so it has not changed. /char edit can reset that.")
+    return tuple(dict.fromkeys(filter(None, notes)))
+
+
+def is_worn(gear: Gear, like: Item) -> bool:
+    return any(item.worn and item.looks_like(like) for item in gear)
+
+
+def _protection(character: Character) -> int:
+    return sum(item.protection for item in character.gear if item.worn)

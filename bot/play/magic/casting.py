@@ -1,0 +1,141 @@
+"""Casting a spell."""
+
+from dataclasses import dataclass
+
+from bot.journal.game import Seat
+from bot.model.errors import NotFound, Refusal
+from bot.model.fights.foes import FoeChange, FoesChanged
+from bot.model.magic.casting import Aim, Cast, CastingChoices, SpellSaves
+from bot.model.results import SecretRecord
+from bot.model.table import PlayerCharacter
+from bot.play.exploring.timers import require_room
+from bot.play.fights.foes import mark_acted, set_state
+from bot.play.magic.consulting import Behind, remind_if_mislearned
+from bot.play.magic.spell_choices import aimed, castable
+from bot.play.magic.spell_effects import take_effect
+from bot.play.magic.spell_targets import aim_of
+from bot.play.magic.spell_tests import read_scroll
+from bot.play.magic.spellbooks import caster_of, keep_spells
+from bot.play.paths import DAY
+from bot.play.rolls.rulings import holding
+from bot.play.scene import Scene, acting
+from bot.play.view import View, look
+from rules.characters.character import Character
+from rules.characters.classes import CharacterClass
+from rules.magic.scrolls import scroll_of, scrolls_in, spell_on
+from rules.magic.spell_effects import LASTING, effect_named
+from rules.magic.spell_learning import as_caster, spells_for
+from rules.magic.spell_slots import prepared_form, prepared_spells, spend
+from rules.magic.spells import EVERY_SPELL, Spell
+from rules.names import same_name
+from rules.reading.spell_names import bare_name, find_spell, spell_named
+
+
+@dataclass(frozen=True)
+class Request:
+    """`modifier` and `chart` are for a scroll's test."""
+
+    spell: str
+    target: str | None = None
+    scroll: bool = False
+    character: str | None = None
+    modifier: int = 0
+    chart: str | None = None
+
+
+async def cast(seat: Seat, request: Request) -> CastingChoices | None:
+    """If it has to have a target and has none, nothing is done, and the targets to choose from are returned."""
+    async with acting(seat) as scene:
+        pc = scene.character(request.character)
+        caster = _caster(scene, pc)
+        spell, scroll = _spell(caster, request)
+        if not scroll:
+            _require_prepared(scene, caster, spell, request)
+        if (aim := aim_of(scene, pc, spell, request.target)) is None:
+            choices = aimed(scene, spell.name, scroll=scroll, every_foe=True)
+            return CastingChoices(scene.who(pc), choices, modifier=request.modifier, chart=request.chart)
+        if effect_named(spell.name).does in LASTING:  # It is nothing without its timer, so no scroll is risked.
+            require_room(scene.table.timers)
+        mark_acted(scene, pc.id)
+        if scroll:
+            read_scroll(scene, pc, spell, aim, request.modifier, request.chart)
+        else:
+            _cast_prepared(scene, pc, caster, spell, aim)
+        return None
+
+
+async def offer(seat: Seat, character: str | None) -> CastingChoices:
+    """For the character named, or else for the asker's own, or the only one whom they may act for that has magic."""
+    view = await look(seat)
+    able = [pc for pc in view.table.party if view.may_act_for(pc) and (castable(view, pc) or _may_turn(view, pc))]
+    active = view.table.active_character(seat.user)
+    pc = view.character(character) if character else active if active in able else able[0] if len(able) == 1 else None
+    if not (pc or able):
+        raise Refusal("Nobody of yours has a spell prepared or a scroll. /spell list prepares spells.")
+    others = tuple(view.who(other) for other in able if other is not pc)
+    if pc is None:
+        return CastingChoices(None, [], others=others)
+    return CastingChoices(view.who(pc), castable(view, pc), _may_turn(view, pc), others)
+
+
+async def apply_saves(seat: Seat, key: str) -> SecretRecord:
+    """Let a charm, or Hold Monster, take the foes who failed against it."""
+    async with holding(seat, key) as (scene, entry, record):
+        saves, fight = record.secret, scene.table.fight
+        if not (isinstance(saves, SpellSaves) and (state := effect_named(saves.spell).leaves)):
+            raise NotFound
+        if not (foes := [foe for foe in (fight.standing if fight else ()) if foe.id in saves.failed]):
+            raise Refusal("None who failed that save is standing now, so there is nothing to apply.")
+        set_state(scene, foes, state)
+        scene.record(FoesChanged(tuple(FoeChange(foe.name, state) for foe in foes)), about=entry.about, where=entry)
+        return record
+
+
+def _may_turn(view: View, pc: PlayerCharacter) -> bool:
+    fight = view.table.fight
+    return pc.sheet.acting_class is CharacterClass.CLERIC and not (fight and pc.id in fight.turned)
+
+
+def _caster(scene: Scene, pc: PlayerCharacter) -> Character:
+    if as_caster(pc.sheet):
+        return caster_of(scene, pc)
+    scene.limit(f"{pc.sheet.name} is a fighter, and only clerics and wizards cast spells.")
+    return pc.sheet
+
+
+def _spell(caster: Character, request: Request) -> tuple[Spell, bool]:
+    """The spell, and whether it is read from a scroll. Naming the scroll itself says so too."""
+    own = [*prepared_spells(caster), *spells_for(caster)]
+    if spell := spell_named(request.spell, own):
+        return spell, request.scroll
+    written = spell_on(bare_name(request.spell))
+    name, scroll = written or request.spell, request.scroll or written is not None
+    if spell := spell_named(name, (*own, *EVERY_SPELL)):
+        return spell, scroll
+    if scroll and (carried := [one for _, one in scrolls_in(caster.gear, own) if same_name(one, name)]):
+        return Spell(carried[0], caster.acting_class, 1), True
+    advice = "For a spell of the table's own, /gear add its scroll first." if scroll else ""
+    return find_spell(name, (*own, *EVERY_SPELL) if scroll or not own else own, advice), scroll
+
+
+def _require_prepared(scene: Scene, caster: Character, spell: Spell, request: Request) -> None:
+    if request.modifier or request.chart:
+        raise Refusal("A prepared spell takes no test, so modifier: and chart: go only with scroll: True.")
+    if not prepared_form(caster, spell):
+        ready = ", ".join(dict.fromkeys(one.name for one in prepared_spells(caster)))
+        instead = f"Ready: {ready}." if ready else "/spell list prepares spells."
+        instead = "To read the scroll, add scroll: True." if scroll_of(caster.gear, spell) else instead
+        scene.limit(f"{caster.name} does not have {spell.name} prepared. {instead}")
+
+
+def _cast_prepared(scene: Scene, pc: PlayerCharacter, caster: Character, spell: Spell, aim: Aim) -> None:
+    left = None
+    if used := prepared_form(caster, spell):
+        caster = spend(caster, scene.table.clock.day, used)
+        keep_spells(scene, pc, caster)
+        scene.depends_on(DAY)
+        left = sum(one.book_name == spell.book_name for one in prepared_spells(caster))
+    behind = Behind(scene.who(pc), scene.sources.public_keys())
+    remind_if_mislearned(scene, behind, spell)
+    casting = take_effect(scene, behind, caster, spell, aim)
+    scene.record(Cast(behind.who, casting, left, down=not caster.hp), key=behind.key)

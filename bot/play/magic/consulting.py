@@ -1,0 +1,94 @@
+"""What a spell learns of the foes that it reaches, and the spells that were mislearned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.journal.secret_state import change_secrets, keepers, secrets_of
+from bot.model.events import Secret, Who
+from bot.model.journal import Effects, Entry
+from bot.model.magic.casting import Doubt, MagicSecrets, MislearnedCast, Resistance, SleepRolled, SpellSaves
+from bot.model.rolls.attribute_tests import SecretDie
+from bot.play.scene import Scene
+from rules.fights.foe_rolls import roll_foe_save
+from rules.fights.foes import Foe
+from rules.fights.monsters import HitDice, Kind, Monster
+from rules.magic.spell_effects import effect_of, roll_sleep
+from rules.magic.spell_learning import known_id
+from rules.magic.spells import Spell
+from rules.rolls.dice import Term
+
+
+@dataclass(frozen=True)
+class Behind:
+    """The public entry that a secret goes with: its caster, the key that it will have, and `where` it is said."""
+
+    who: Who
+    key: str
+    where: Entry | None = None
+
+    def tell_the_referee(self, scene: Scene, secret: Secret) -> None:
+        # What the action has changed and read so far belongs to its public entry, which is still to come.
+        scene.record_secret(secret, about=self.key, where=self.where, effects=Effects(reign=scene.table.reign))
+
+
+def foes_resist(scene: Scene, behind: Behind, spell: Spell, savers: Sequence[tuple[Foe, Sequence[Term]]]) -> list[bool]:
+    """Whether each saves, or ignores the spell. The foes have to have numbers."""
+    effect, saves = effect_of(spell), []
+    for foe, terms in savers:
+        monster = _monster(scene, foe)
+        ignores = monster.undead and effect.spares_undead
+        save = None if ignores else roll_foe_save(scene.sources.secret_dice, monster, terms=terms)
+        saves.append(Resistance(foe.id, foe.name, save, effect.persons_only and Kind.PERSON not in monster.kinds))
+    if saves:
+        behind.tell_the_referee(scene, SpellSaves(behind.who, spell.name, tuple(saves)))
+    return [one.save is None or one.save.succeeds for one in saves]
+
+
+def who_sleeps(scene: Scene, behind: Behind, foes: Sequence[Foe], allies: Sequence[HitDice]) -> tuple[int, ...]:
+    """Positions among the foes and then the allies. The foes have to have numbers."""
+    monsters = [_monster(scene, foe) for foe in foes]
+    slumber = roll_sleep(scene.sources.secret_dice, [*(None if m.undead else m.hit_dice for m in monsters), *allies])
+    rolled = SleepRolled(behind.who, slumber.number, slumber.up_to) if slumber else SleepRolled(behind.who)
+    behind.tell_the_referee(scene, rolled)
+    return slumber.sleepers if slumber else ()
+
+
+def _monster(scene: Scene, foe: Foe) -> Monster:
+    monster = secrets_of(scene).fights.monster_of(foe)
+    assert monster is not None
+    return monster
+
+
+def note_doubt(scene: Scene, die: SecretDie) -> None:
+    """Kept whatever the d6, since the referee may yet overrule it either way."""
+    if lesson := die.tested.lesson:
+        doubt = Doubt(lesson.id, die.tested.who.id or "", lesson.spell.id, mislearned=not die.verdict)
+        others = (one for one in secrets_of(scene).magic.doubts if (one.who, one.spell) != (doubt.who, doubt.spell))
+        change_secrets(scene, magic=MagicSecrets((*others, doubt)))
+
+
+def settle_doubt(scene: Scene, secret: Secret, *, mislearned: bool) -> None:
+    """After the referee's word on a lesson's d6, or on a reminder of it. Any other secret changes nothing."""
+    lesson = secret.lesson if isinstance(secret, MislearnedCast) else None
+    if isinstance(secret, SecretDie) and secret.tested.lesson:
+        lesson = secret.tested.lesson.id
+    doubts = (
+        replace(one, mislearned=mislearned) if one.id == lesson else one for one in secrets_of(scene).magic.doubts
+    )
+    change_secrets(scene, magic=MagicSecrets(tuple(doubts)))
+
+
+def drop_doubts(scene: Scene, character_id: str, spell_id: str) -> None:
+    for keeper in keepers(scene):
+        left = (
+            one for one in secrets_of(scene, keeper).magic.doubts if (one.who, one.spell) != (character_id, spell_id)
+        )
+        change_secrets(scene, keeper, magic=MagicSecrets(tuple(left)))
+
+
+def remind_if_mislearned(scene: Scene, behind: Behind, spell: Spell) -> None:
+    for doubt in secrets_of(scene).magic.doubts:
+        if doubt.mislearned and (doubt.who, doubt.spell) == (behind.who.id, known_id(spell)):
+            behind.tell_the_referee(scene, MislearnedCast(behind.who, spell.name, doubt.id))

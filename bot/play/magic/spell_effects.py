@@ -1,0 +1,185 @@
+"""A spell taking effect on characters and foes, whether it was prepared or read from a scroll."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot.model.fights.allies import Ally
+from bot.model.magic.casting import Aim, Casting, Fate, OnAlly, OnFoe
+from bot.play.exploring.timers import has_room, start_timer
+from bot.play.fights.allies import add_hp
+from bot.play.fights.consulting import has_numbers, heal, wound
+from bot.play.fights.foes import set_state
+from bot.play.magic.consulting import Behind, foes_resist, who_sleeps
+from bot.play.magic.enchantments import save_terms
+from bot.play.magic.spell_targets import targets_of
+from bot.play.scene import Scene
+from rules.characters.character import Character
+from rules.fights.combat import roll_save
+from rules.fights.foe_rolls import roll_foe_save
+from rules.fights.foes import Foe
+from rules.fights.monsters import HitDice, State
+from rules.magic import spell_effects
+from rules.magic.spell_effects import HELD_ALONE, SLEEP_BANDS, Does, effect_of
+from rules.magic.spellbooks import Known
+from rules.magic.spells import ROUNDS_IN, Lasts, Spell
+from rules.rolls.dice import Sum, Term
+
+
+def take_effect(scene: Scene, behind: Behind, caster: Character, spell: Spell, aim: Aim) -> Casting:
+    effect, (allies, foes) = effect_of(spell), targets_of(scene, aim)
+    foes = [foe for foe in foes if foe.stands or effect.does is Does.HEAL]
+    penalty = spell_effects.save_penalty(caster, spell, scene.table.house) if effect.save else ()
+    working = _Working(scene, behind, spell, caster.career.level, allies, foes, penalty)
+    if act := _ACTS.get(effect.does):
+        act(working)
+    casting = Casting(
+        Known.of(spell),
+        working.level,
+        tuple(working.rolls),
+        working.on_saves,
+        tuple(working.on_ally(ally) for ally in working.allies),
+        tuple(working.on_foe(foe) for foe in working.foes),
+        aim.at,
+    )
+    return _timed(working, casting)
+
+
+@dataclass
+class _Working:
+    """One casting while it is worked out. `noted` has what became of each target, by id."""
+
+    scene: Scene
+    behind: Behind
+    spell: Spell
+    level: int
+    allies: list[Ally]
+    foes: list[Foe]
+    on_saves: tuple[Term, ...]
+    rolls: list[Sum] = field(default_factory=list)
+    noted: dict[str, dict[str, object]] = field(default_factory=dict)
+
+    def note(self, target_id: str, **what: object) -> None:
+        self.noted.setdefault(target_id, {}).update(what)
+
+    def on_ally(self, ally: Ally) -> OnAlly:
+        return replace(OnAlly(ally.who), **self.noted.get(ally.id, {}))
+
+    def on_foe(self, foe: Foe) -> OnFoe:
+        return replace(OnFoe(foe.kind, foe.number), **self.noted.get(foe.id, {}))
+
+    def foes_with_numbers(self) -> list[Foe]:
+        """The others are an earlier referee's, and are left to this one to rule on."""
+        for foe in self.foes:
+            self.note(foe.id, fate=Fate.FOR_THE_REFEREE)
+        return [foe for foe in self.foes if has_numbers(self.scene, foe)]
+
+    def resisting(self, foes: list[Foe]) -> set[str]:
+        """Foes save in secret and allies in the open."""
+        if not (hazard := effect_of(self.spell).save):
+            return set()
+        table, dice = self.scene.table, self.scene.sources.public_dice
+        savers = [(foe, (*self.on_saves, *save_terms(table, foe.id))) for foe in foes]
+        resisted = dict(
+            zip((foe.id for foe in foes), foes_resist(self.scene, self.behind, self.spell, savers), strict=True)
+        )
+        for ally in self.allies:
+            terms = (*self.on_saves, *save_terms(table, ally.id))
+            if ally.hireling and ally.hireling.stats:
+                save = roll_foe_save(dice, ally.hireling.stats, terms=terms)
+            else:
+                save = roll_save(dice, ally.pc.sheet, table.house, hazard, magic=True, terms=terms)
+            self.note(ally.id, save=save)
+            resisted[ally.id] = save.succeeds
+        return {target_id for target_id, saved in resisted.items() if saved}
+
+    def roll_hit_points(self) -> int:
+        self.rolls.append(
+            spell_effects.roll_hit_points(self.scene.sources.public_dice, effect_of(self.spell), self.level)
+        )
+        return self.rolls[0].total
+
+    def overcome(self, foes: list[Foe], ids: set[str], state: State, fate: Fate) -> None:
+        for target_id in (*(foe.id for foe in foes), *(ally.id for ally in self.allies)):
+            self.note(target_id, fate=fate if target_id in ids else Fate.UNMOVED)
+        if taken := [foe for foe in foes if foe.id in ids]:
+            set_state(self.scene, taken, state)
+
+
+def _heal(working: _Working) -> None:
+    amount = working.roll_hit_points()
+    for ally in working.allies:
+        sheet = add_hp(working.scene, ally, amount).sheet
+        working.note(ally.id, fate=Fate.HEALED, amount=sheet.hp - ally.sheet.hp, hp=(sheet.hp, sheet.max_hp))
+    for foe in working.foes_with_numbers():
+        heal(working.scene, foe, amount)
+        working.note(foe.id, fate=Fate.HEALED, amount=amount)
+
+
+def _hurt(working: _Working) -> None:
+    damage, foes = working.roll_hit_points(), working.foes_with_numbers()
+    saved = working.resisting(foes)
+    for foe in foes:
+        amount = spell_effects.damage_after_save(damage, saved=foe.id in saved)
+        working.note(foe.id, fate=Fate.HURT, amount=amount, falls=wound(working.scene, foe, amount))
+    for ally in working.allies:
+        amount = spell_effects.damage_after_save(damage, saved=ally.id in saved)
+        sheet = add_hp(working.scene, ally, -amount).sheet
+        working.note(ally.id, fate=Fate.HURT, amount=amount, hp=(sheet.hp, sheet.max_hp))
+
+
+def _sleep(working: _Working) -> None:
+    scene, foes = working.scene, working.foes_with_numbers()
+    if not (ids := [*(foe.id for foe in foes), *(ally.id for ally in working.allies)]):
+        # With nobody's Hit Dice to give away, every band is rolled in the open.
+        working.rolls += [spell_effects.roll_band(scene.sources.public_dice, band) for band, _ in SLEEP_BANDS]
+        return
+    sleepers = who_sleeps(scene, working.behind, foes, [*map(_hit_dice, working.allies)])
+    working.overcome(foes, {ids[position] for position in sleepers}, State.ASLEEP, Fate.ASLEEP)
+
+
+def _hit_dice(ally: Ally) -> HitDice:
+    stats = ally.hireling and ally.hireling.stats
+    return stats.hit_dice if stats else HitDice(ally.pc.sheet.career.level)
+
+
+def _hold(working: _Working) -> None:
+    if len(working.foes) + len(working.allies) == 1:
+        working.on_saves += (HELD_ALONE,)
+    else:
+        working.rolls.append(number := spell_effects.roll_number_held(working.scene.sources.public_dice))
+        working.foes = working.foes[: number.total]
+        working.allies = working.allies[: number.total - len(working.foes)]
+    foes = working.foes_with_numbers()
+    reached = {*(foe.id for foe in foes), *(ally.id for ally in working.allies)}
+    working.overcome(foes, reached - working.resisting(foes), State.HELD, Fate.HELD)
+
+
+def _charm(working: _Working) -> None:
+    saved = working.resisting(working.foes_with_numbers())
+    for ally in working.allies:
+        working.note(ally.id, fate=Fate.UNMOVED if ally.id in saved else Fate.FOR_THE_REFEREE)
+
+
+_ACTS = {
+    Does.HEAL: _heal,
+    Does.HARM: _hurt,
+    Does.BLAST: _hurt,
+    Does.SLEEP: _sleep,
+    Does.HOLD: _hold,
+    Does.CHARM: _charm,
+}
+
+
+def _timed(working: _Working, casting: Casting) -> Casting:
+    scene, spell, effect = working.scene, working.spell, effect_of(working.spell)
+    targets = [*(ally.id for ally in working.allies), *(foe.id for foe in working.foes)]
+    on = tuple(one for one in targets if working.noted.get(one, {}).get("fate") is not Fate.UNMOVED)
+    if not isinstance(spell.duration, Lasts) or (targets and not on):
+        return casting
+    rolled = spell.duration.roll(scene.sources.public_dice, casting.caster_level)
+    rounds = rolled.total * ROUNDS_IN[spell.duration.unit]
+    if timed := has_room(scene.table.timers):
+        keeps = State.HELD if effect.does is Does.HOLD else effect.leaves
+        start_timer(scene, spell.name, rounds, light=effect.does is Does.LIGHT, on=on, keeps=keeps)
+    return replace(casting, rounds=rounds, duration_roll=rolled if rolled.faces else None, untimed=not timed)

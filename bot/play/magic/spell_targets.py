@@ -1,0 +1,108 @@
+"""Whom a spell is cast at: characters and foes by name, or something that the bot keeps no numbers for."""
+
+import re
+
+from bot.model.errors import Refusal
+from bot.model.fights.allies import Ally
+from bot.model.limits import TITLE_LENGTH
+from bot.model.magic.casting import Aim
+from bot.model.table import PlayerCharacter
+from bot.play.fights.allies import allies_of
+from bot.play.fights.foes import chosen_foes, foes_called, standing_foes
+from bot.play.text import tidy_name
+from bot.play.view import View
+from rules.errors import RuleError
+from rules.fights.foes import Foe
+from rules.magic.spell_effects import Does, Effect, effect_of
+from rules.magic.spells import Spell
+from rules.names import name_key, nearest_names, plain, same_name
+
+_SEPARATOR = re.compile(r"[,;&]| and ", re.IGNORECASE)
+_THE_CASTER, _THE_PARTY = ("me", "self", "myself"), ("party", "theparty", "us")
+NOBODY = "nobody"
+
+
+def aim_of(view: View, caster: PlayerCharacter, spell: Spell, typed: str | None) -> Aim | None:
+    """None if the caster has to be asked."""
+    effect = effect_of(spell)
+    if not (typed := plain(typed or "")):
+        return _unaimed(view, caster, effect)
+    try:
+        allies, foes = _targets(view, caster, effect, typed)
+    except (Refusal, RuleError):
+        if same_name(typed, NOBODY):
+            return Aim()
+        if effect.does not in (Does.LIGHT, Does.OTHER):
+            raise
+        return Aim(at=tidy_name(typed, "A target", TITLE_LENGTH))
+    if effect.one_target:
+        foes = foes[:1]
+        if len(allies) + len(foes) > 1:
+            raise Refusal(f"{spell.name} touches one target. Name just one.")
+    if effect.surrounds_caster:
+        allies = [Ally(caster), *allies]
+    return Aim(tuple(dict.fromkeys(ally.id for ally in allies)), tuple(foe.id for foe in foes))
+
+
+def targets_of(view: View, aim: Aim) -> tuple[list[Ally], list[Foe]]:
+    """Those who have left since they were named are passed over."""
+    table = view.table
+    present = {ally.id: ally for ally in allies_of(table.in_play)}
+    foes = [foe for foe in (table.fight.foes if table.fight else ()) if foe.id in aim.foes]
+    return [present[ally_id] for ally_id in aim.allies if ally_id in present], foes
+
+
+def wounded(view: View) -> list[Ally]:
+    """The worst first."""
+    hurt = (ally for ally in allies_of(view.table.party) if ally.sheet.hp < ally.sheet.max_hp)
+    return sorted(hurt, key=lambda ally: ally.sheet.hp)
+
+
+def _unaimed(view: View, caster: PlayerCharacter, effect: Effect) -> Aim | None:
+    if effect.does is Does.HEAL:
+        hurt = tuple(ally.id for ally in wounded(view))
+        return Aim(hurt) if hurt in ((), (caster.id,)) else None
+    if effect.is_attack and view.table.fight and view.table.fight.standing:
+        return None
+    return Aim((caster.id,)) if effect.does in (Does.BLESS, Does.PROTECT) else Aim()
+
+
+def _allies_called(view: View, caster: PlayerCharacter, name: str) -> list[Ally]:
+    """A character comes before a hireling of that name, and the caster's hireling before another's."""
+    everyone = allies_of(view.table.in_play)
+    namesakes = [ally for ally in everyone if ally.id == name or same_name(ally.sheet.name, name)]
+    if namesakes:
+        return [min(namesakes, key=lambda ally: (ally.hireling is not None, ally.pc.id != caster.id))]
+    if name_key(name) in _THE_PARTY:
+        return allies_of(view.table.party)
+    return [Ally(caster)] if name_key(name) in _THE_CASTER else []
+
+
+def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) -> tuple[list[Ally], list[Foe]]:
+    def allies_called(name: str) -> list[Ally]:
+        return [] if effect.is_attack and foes_called(view, name) else _allies_called(view, caster, name)
+
+    whole = allies_called(typed) or foes_called(view, typed)
+    pieces = [typed] if whole else [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
+    found = {piece: allies_called(piece) for piece in pieces}
+    allies, others = [ally for some in found.values() for ally in some], [piece for piece in pieces if not found[piece]]
+    if allies and not others:
+        return allies, []
+    try:
+        if view.table.fight and others:
+            return allies, (chosen_foes if effect.does is Does.HEAL else standing_foes)(view, ", ".join(others))
+    except RuleError:
+        pass
+    raise _unknown(view, next((name for name in others if not foes_called(view, name)), typed))
+
+
+def _unknown(view: View, name: str) -> Refusal:
+    fight = view.table.fight
+    names = [
+        *(ally.sheet.name for ally in allies_of(view.table.in_play)),
+        *(foe.name for foe in (fight.foes if fight else ())),
+    ]
+    nearest = nearest_names(name, names)
+    guess = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
+    advice = "Pick one from the list." if fight else "There is no fight: name a character, or leave target: out."
+    return Refusal(f"Nobody here is called “{name[:TITLE_LENGTH]}”.{guess} {advice}")

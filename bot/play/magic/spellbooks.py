@@ -1,0 +1,135 @@
+"""A caster's book and slots: looking, preparing, adding and forgetting."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.magic.spellbooks import Magic, SpellForgotten, SpellsAdded, SpellsPrepared
+from bot.model.shapes import Path
+from bot.model.table import PlayerCharacter
+from bot.play.exploring.timers import open_countdowns
+from bot.play.magic.consulting import drop_doubts
+from bot.play.magic.spell_choices import castable
+from bot.play.paths import DAY, sheet_path
+from bot.play.scene import Scene, acting
+from bot.play.view import View, look
+from rules.characters.character import Character
+from rules.magic import spell_learning, spell_slots
+from rules.magic.spell_learning import FIRST_CHOICES, as_caster, known_id, spells_for
+from rules.magic.spellbooks import Known
+from rules.magic.spells import Spell
+from rules.reading.spell_names import find_spell, read_spells
+
+NEW_SPELLS = "/spell learn and /spell add put one in the book."
+
+
+def caster_of(scene: Scene, pc: PlayerCharacter) -> Character:
+    """The sheet in its class that has spells. Only its spells may be saved, with `keep_spells`."""
+    caster = _caster(pc)
+    if caster.acting_class is not pc.sheet.acting_class:
+        scene.limit(f"{caster.name} is acting as a fighter, and has spells only as a {caster.acting_class}.")
+    return caster
+
+
+def keep_spells(scene: Scene, pc: PlayerCharacter, caster: Character) -> PlayerCharacter:
+    pc = scene.table.characters[pc.id]
+    return scene.update(pc, sheet=replace(pc.sheet, spells=caster.spells))
+
+
+def book_path(character_id: str, spell: Spell) -> Path:
+    return sheet_path(character_id, "spells", "known", known_id(spell))
+
+
+async def show(seat: Seat, character: str | None) -> Magic:
+    view = await look(seat)
+    return _magic(view, view.character(character))
+
+
+async def prepare(seat: Seat, character: str | None, typed: str, *, heed_limits: bool = False) -> Magic:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        caster = caster_of(scene, pc)
+        spells = read_spells(typed, spells_for(caster), NEW_SPELLS)
+        obstacle = spell_slots.obstacle_to_preparing(caster, scene.table.house, scene.table.clock.day, spells)
+        if obstacle and heed_limits:
+            raise Refusal(obstacle)
+        scene.limit(obstacle)
+        return _prepare(scene, pc, caster, spells)
+
+
+async def prepare_picked(seat: Seat, character: str, names: Sequence[str]) -> Magic:
+    """A menu may be out of date or tapped twice, so from there not even a referee goes past the slots."""
+    return await (prepare(seat, character, ", ".join(names), heed_limits=True) if names else show(seat, character))
+
+
+async def prepare_as_before(seat: Seat, character: str | None) -> list[Magic]:
+    """One character's or else, in the party, everyone's whom the asker may act for."""
+    async with acting(seat) as scene:
+        table = scene.table
+        mine = [pc for pc in table.in_play if pc.owner == seat.user or (scene.is_referee and not pc.away)]
+        done = [
+            _prepare(scene, pc, pc.sheet, spells)
+            for pc in ([scene.character(character)] if character else mine)
+            if (spells := spell_slots.same_as_before(pc.sheet, table.house, table.clock.day))
+        ]
+        if not done:
+            raise Refusal("You have no empty slots to fill as before. /spell list shows what is prepared.")
+        return done
+
+
+async def add(seat: Seat, character: str | None, typed: str, level: int | None) -> None:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        caster = _caster(pc)
+        spell = spell_learning.new_spell(caster, typed, level)
+        keep_spells(scene, pc, spell_learning.with_spell(caster, spell))
+        scene.record(SpellsAdded(scene.who(pc), (Known.of(spell),)))
+
+
+async def pick_first(seat: Seat, character: str, names: Sequence[str]) -> Magic:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        if not spell_learning.lacks_first_spells(pc.sheet):
+            raise Refusal(f"{pc.sheet.name} has their first spells already. {NEW_SPELLS}")
+        sheet = spell_learning.with_first_spells(pc.sheet, [find_spell(name, FIRST_CHOICES) for name in names])
+        pc = keep_spells(scene, pc, sheet)
+        scene.record(SpellsAdded(scene.who(pc), sheet.spells.known, first=True))
+        return _magic(scene, pc)
+
+
+async def forget(seat: Seat, character: str | None, typed: str) -> None:
+    async with acting(seat) as scene:
+        pc = scene.character(character)
+        caster = _caster(pc)
+        spell = find_spell(typed, spells_for(caster))
+        after = spell_learning.without_spell(caster, spell)
+        if after == caster:
+            listed = spell_learning.may_prepare(caster, spell)
+            where = "prepared, and stays on the cleric's list" if listed else f"in {caster.name}'s book"
+            raise Refusal(f"{spell.name} is not {where}. /spell list shows what there is.")
+        keep_spells(scene, pc, after)
+        drop_doubts(scene, pc.id, known_id(spell))
+        slots = len(spell_slots.prepared_spells(caster)) - len(spell_slots.prepared_spells(after))
+        scene.record(SpellForgotten(scene.who(pc), spell.book_name, slots, after.spells.known != caster.spells.known))
+
+
+def _prepare(scene: Scene, pc: PlayerCharacter, caster: Character, spells: Sequence[Spell]) -> Magic:
+    pc = keep_spells(scene, pc, spell_slots.prepare(caster, scene.table.house, scene.table.clock.day, spells))
+    scene.depends_on(DAY, *{book_path(pc.id, spell): None for spell in spells})
+    scene.record(SpellsPrepared(scene.who(pc), tuple(spell.name for spell in spells)))
+    return _magic(scene, pc)
+
+
+def _caster(pc: PlayerCharacter) -> Character:
+    if not (caster := as_caster(pc.sheet)):
+        raise Refusal(f"{pc.sheet.name} is a fighter, and only clerics and wizards have spells.")
+    return caster
+
+
+def _magic(view: View, pc: PlayerCharacter) -> Magic:
+    caster, table = _caster(pc), view.table
+    house, day, fighting = table.house, table.clock.day, caster.acting_class is not pc.sheet.acting_class
+    running = open_countdowns(table, on=pc.id)
+    slots, as_before = spell_slots.slots_of(caster, house, day), spell_slots.same_as_before(pc.sheet, house, day)
+    return Magic(pc.id, caster, house, fighting, slots, as_before, castable(view, pc), running)

@@ -1,0 +1,113 @@
+"""Attribute tests, open and secret."""
+
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.events import Who
+from bot.model.journal import Effects, Entry
+from bot.model.results import SecretRecord
+from bot.model.rolls.attribute_tests import SecretDie, SecretTest, Tested
+from bot.model.table import PlayerCharacter
+from bot.play.magic.consulting import note_doubt
+from bot.play.paths import holdover_path
+from bot.play.rolls.charts import chart_called, chart_text
+from bot.play.rolls.consulting import holdover_to_add, secret_holdover_path, spend_secret_holdovers
+from bot.play.scene import RefereeScene, Scene, acting, refereeing
+from bot.play.text import tidy_name, tidy_reason
+from bot.play.view import RefereeView, named
+from rules import Attribute, Result, modifier, roll_test
+from rules.house import SecretHoldover, Uncertain
+from rules.names import plain
+from rules.rolls.attribute_tests import Holdover
+from rules.rolls.dice import Dice
+
+
+@dataclass(frozen=True)
+class Request:
+    """With a `score`, the test is for someone with no sheet, and `character` may give them a name."""
+
+    attribute: Attribute
+    modifier: int = 0
+    reason: str | None = None
+    character: str | None = None
+    score: int | None = None
+    chart: str | None = None
+
+
+async def roll(seat: Seat, request: Request) -> None:
+    async with acting(seat) as scene:
+        enter_open(scene, *roll_openly(scene, request))
+
+
+async def roll_in_secret(seat: Seat, request: Request) -> SecretRecord:
+    async with refereeing(seat) as scene:
+        pc = None if request.score else scene.character(request.character)
+        mode, holdover = scene.table.house.secret_holdover, true_holdover(scene, pc)
+        tested = _roll(scene, request, pc, holdover.owed(mode, in_secret=True), scene.sources.secret_dice)
+        if pc:
+            tested = structs.replace(tested, who=named(pc))
+            scene.change_secrets(holdovers=scene.secrets.holdovers | {pc.id: tested.test.earned})
+            scene.overwrites(secret_holdover_path(scene, pc.id))
+            scene.depends_on(*[holdover_path(pc.id)] * (mode is SecretHoldover.SHARED))
+        return enter_secret(scene, tested, scene.take_effects(in_secret=True, d6=scene.sources.secret_dice(6)))
+
+
+def roll_openly(scene: Scene, request: Request) -> tuple[Tested, int]:
+    """The test and its secret d6. Every test gets one, in case it is corrected into an Uncertain Success."""
+    pc = None if request.score else scene.character(request.character)
+    tested = _roll(scene, request, pc, holdover_to_add(scene, pc) if pc else 0, scene.sources.public_dice)
+    if pc:
+        scene.update(pc, holdover=tested.test.earned)
+        scene.overwrites(holdover_path(pc.id))
+        if scene.table.house.secret_holdover is SecretHoldover.SHARED:
+            spend_secret_holdovers(scene, [pc.id])
+    return tested, scene.sources.secret_dice(6)
+
+
+def enter_open(scene: Scene, tested: Tested, d6: int, call: str | None = None, *, key: str | None = None) -> None:
+    """A roll for a group test shows on the call's card, and not by itself."""
+    record = scene.record(tested, key=key, effects=scene.take_effects(d6=d6), about=call, announce=call is None)
+    if tested.test.result is Result.UNCERTAIN:
+        enter_die(scene, SecretDie(tested, d6), record.key)
+
+
+def enter_die(scene: Scene, die: SecretDie, about: str, where: Entry | None = None) -> SecretRecord:
+    note_doubt(scene, die)
+    return scene.record_secret(die, about=about, where=where)
+
+
+def enter_secret(scene: RefereeScene, tested: Tested, effects: Effects) -> SecretRecord:
+    assert effects.d6 is not None
+    holdover = true_holdover(scene, scene.table.characters.get(tested.who.id or ""))
+    would_show = holdover.would_show(scene.table.house.secret_holdover)
+    return scene.record_secret(SecretTest(tested, effects.d6, would_show), effects=effects)
+
+
+def true_holdover(view: RefereeView, pc: PlayerCharacter | None) -> Holdover:
+    return Holdover(pc.holdover, view.secrets.holdovers.get(pc.id)) if pc else Holdover()
+
+
+def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, holdover: int, dice: Dice) -> Tested:
+    table, reason = scene.table, tidy_reason(request.reason)
+    house, chart = table.house, request.chart and chart_called(table, request.chart)
+    if request.chart and not chart:
+        raise Refusal(
+            f"This table has no chart called “{plain(request.chart)}”. The referee writes one with /ref chart."
+        )
+    if pc:
+        who, bonus = scene.who(pc), pc.sheet.modifier(request.attribute, house)
+    else:
+        who, bonus = _guest(scene, request.character), modifier(request.score or 0, house.modifiers)
+    test = roll_test(dice, request.attribute, bonus, holdover, request.modifier)
+    at_a_cost = house.uncertain is Uncertain.COST
+    down = pc is not None and not pc.sheet.hp
+    return Tested(who, test, reason, request.score, chart, chart_text(table, chart, test), at_a_cost, down=down)
+
+
+def _guest(scene: Scene, name: str | None) -> Who:
+    if name is not None and (pc := scene.find(name)):
+        raise Refusal(f"{pc.sheet.name} has a sheet, and score: is for someone without one. Leave one of them out.")
+    return Who("Someone" if name is None else tidy_name(name), scene.seat.user)

@@ -1,0 +1,34 @@
+"""The holdover that a secret test leaves."""
+
+from collections.abc import Collection
+
+from bot.journal.changes import secret_path
+from bot.journal.secret_state import change_secrets, keepers, secrets_of
+from bot.model.shapes import Path
+from bot.model.table import PlayerCharacter
+from bot.play.scene import Scene
+from bot.play.view import View
+from rules.rolls.attribute_tests import Holdover
+
+
+def secret_holdover_path(view: View, character_id: str) -> Path:
+    return secret_path(view.table.referee, "holdovers", character_id)
+
+
+def holdover_to_add(view: View, pc: PlayerCharacter) -> int:
+    """What an open test adds. It is the one way that a secret can show, and no sum is falsified to hide it."""
+    holdover = Holdover(pc.holdover, secrets_of(view).holdovers.get(pc.id))
+    return holdover.owed(view.table.house.secret_holdover, in_secret=False)
+
+
+def spend_secret_holdovers(scene: Scene, character_ids: Collection[str]) -> None:
+    if left := secrets_of(scene).holdovers:
+        change_secrets(scene, holdovers={key: value for key, value in left.items() if key not in character_ids})
+    scene.overwrites(*(secret_holdover_path(scene, key) for key in character_ids))
+
+
+def drop_secret_holdovers(scene: Scene) -> None:
+    """For when the day ends, or what they mean or whose secret they are changes."""
+    for keeper in keepers(scene):
+        change_secrets(scene, keeper, holdovers={})
+    spend_secret_holdovers(scene, scene.table.characters)

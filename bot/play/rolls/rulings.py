@@ -1,0 +1,166 @@
+"""What a referee does with a secret: rule on it, drop its holdover, or reveal it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.journal.game import Seat
+from bot.journal.history import place_of
+from bot.journal.records import secret_record
+from bot.model.errors import NotFound, NotReferee, Refusal
+from bot.model.events import SecretNote
+from bot.model.exploring.timers import Countdown, SecretTimers
+from bot.model.journal import Entry, Revealed
+from bot.model.limits import WORDS_LENGTH
+from bot.model.results import SecretRecord
+from bot.model.rolls.attribute_tests import HoldoverDropped, SecretTest
+from bot.model.rolls.rulings import Reveal, Ruling
+from bot.play.magic.consulting import settle_doubt
+from bot.play.paths import holdover_path
+from bot.play.rolls.attribute_tests import true_holdover
+from bot.play.rolls.consulting import spend_secret_holdovers
+from bot.play.scene import RefereeScene, Scene, refereeing
+from bot.play.text import tidy_name
+from bot.play.view import RefereeView, look
+from rules.rolls.attribute_tests import Holdover
+
+LATER_TESTS_LOOKED_AT = 50
+
+
+class NoSuchSecret(NotFound):
+    def __str__(self) -> str:
+        return "That is no secret of yours, or it has been handed over or erased. A referee's are in /secret log."
+
+
+class SeatLost(NotReferee):
+    def __str__(self) -> str:
+        return (
+            "You are no longer this table's referee, so you cannot rule on its secrets or reveal them. "
+            "The referee or a server manager can seat you again with /table referee."
+        )
+
+
+async def as_they_stand(view: RefereeView, entries: list[Entry]) -> list[SecretRecord]:
+    """Each secret as it is by now, with its latest ruling, and whether it has been delivered and revealed."""
+    game = view.seat.game
+    following = await game.journal.about([entry.key for entry in entries])
+    secrets, waiting = [], game.outbox.undelivered(view.seat.user, view.table.id)
+    for entry in entries:
+        since = [later.event for later in following if later.about == entry.key]
+        ruling = next((event for event in reversed(since) if isinstance(event, Ruling)), None)
+        revealed = any(isinstance(event, Revealed) and event.ruling == ruling for event in since)
+        record = await _by_now(view, entry)
+        secrets.append(replace(record, ruling=ruling, revealed=revealed, undelivered=entry.key in waiting))
+    return secrets
+
+
+async def _by_now(view: RefereeView, entry: Entry) -> SecretRecord:
+    """What a secret says of the time left, or of the next test, was true only when it was entered."""
+    record = secret_record(entry, view.table)
+    if isinstance(record.secret, SecretTimers) and not entry.undone:
+        timers = tuple(_counted_down(view, entry, timer) for timer in record.secret.timers)
+        return replace(record, secret=structs.replace(record.secret, timers=timers))
+    if isinstance(test := record.secret, SecretTest):
+        holdover = await _holdover_left(view, entry, test)
+        shows = holdover is not None and holdover.would_show(view.table.house.secret_holdover)
+        return replace(record, secret=structs.replace(test, would_show=shows), spent=holdover is None)
+    return record
+
+
+def _counted_down(view: RefereeView, entry: Entry, countdown: Countdown) -> Countdown:
+    started = {change.path[-1] for change in entry.effects.changes}
+    ends = max((timer.ends for key, timer in view.secrets.timers.items() if key in started), default=0)
+    left = max(0, ends - view.table.clock.elapsed) if countdown.rounds_left else 0
+    return structs.replace(countdown, rounds_left=left)
+
+
+async def _holdover_left(view: RefereeView, entry: Entry, secret: SecretTest) -> Holdover | None:
+    """None once what this test left has been dropped or spent, or has ended with the day."""
+    table, who = view.table, secret.tested.who
+    holdover = true_holdover(view, table.characters.get(who.id or ""))
+    if entry.undone or entry.day != table.clock.day or holdover.secret != secret.tested.test.earned:
+        return None
+    later = await view.seat.game.journal.page(
+        table.id, entry.keeper, LATER_TESTS_LOOKED_AT, edge=entry.id, newer=True, kinds=[SecretTest]
+    )
+    standing = (one.event for one in later if not one.undone and place_of(one) > place_of(entry))
+    return None if any(isinstance(one, SecretTest) and one.tested.who.id == who.id for one in standing) else holdover
+
+
+async def look_at(seat: Seat, key: str) -> SecretRecord:
+    async with holding(seat, key) as (_, _, secret):
+        return secret
+
+
+async def rule(seat: Seat, key: str, *, succeeds: bool | None, words: str | None = None) -> SecretRecord:
+    """A button carries the verdict that it sets, so a double tap does not flip it back."""
+    ruling = Ruling(succeeds, "" if words is None else tidy_name(words, "A ruling", WORDS_LENGTH))
+    async with holding(seat, key) as (scene, _, secret):
+        if ruling == secret.ruling:
+            return secret
+        settle_doubt(scene, secret.secret, mislearned=succeeds is False)
+        scene.record_secret(ruling, about=key, dm=False)
+        return replace(secret, ruling=ruling, revealed=False)
+
+
+async def drop_holdover(seat: Seat, key: str) -> HoldoverDropped:
+    """Put the holdover back to what the players last saw."""
+    async with holding(seat, key) as (scene, _, secret):
+        if not isinstance(secret.secret, SecretTest):
+            raise NotFound
+        who = secret.secret.tested.who
+        if who.id is None or not secret.secret.would_show:
+            raise Refusal("That change is gone already: it was dropped, spent, or ended with the day.")
+        spend_secret_holdovers(scene, [who.id])
+        scene.depends_on(holdover_path(who.id))
+        dropped = HoldoverDropped(who)
+        scene.record_secret(dropped, dm=False)
+        return dropped
+
+
+async def preview(seat: Seat, key: str) -> Reveal:
+    async with holding(seat, key) as (scene, entry, secret):
+        return await _reveal(scene, entry, secret)
+
+
+async def reveal(seat: Seat, key: str, previewed_ruling: str) -> Reveal:
+    async with holding(seat, key) as (scene, entry, secret):
+        shown = await _reveal(scene, entry, secret)
+        if shown.ruling_key != previewed_ruling:
+            raise Refusal("The ruling has changed since that preview. Press Reveal again to see the new one.")
+        settle_doubt(scene, secret.secret, mislearned=False)
+        scene.record(shown.revealed, about=key, where=None if shown.channel == seat.channel else entry)
+        return shown
+
+
+async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
+    """It goes where the referee is or, from a DM or a private thread's roll, where it was rolled."""
+    if isinstance(secret.secret, SecretNote):
+        raise NotFound
+    seat = scene.seat
+    stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
+    channel, revealed = entry.channel if stays_there else seat.channel, Revealed(secret.secret, secret.ruling)
+    since = await seat.game.journal.about([entry.key])
+    if any((later.event, later.channel) == (revealed, channel) for later in since):
+        raise Refusal("That has been revealed already. To say it in another channel, use /secret log there.")
+    rulings = [later.key for later in since if isinstance(later.event, Ruling)]
+    return Reveal(entry.key, rulings[-1] if rulings else "", channel, revealed)
+
+
+@asynccontextmanager
+async def holding(seat: Seat, key: str) -> AsyncIterator[tuple[RefereeScene, Entry, SecretRecord]]:
+    """The secret's own table, from anywhere, for someone who is both its keeper and that table's referee."""
+    found = await seat.game.journal.find(key)
+    if found is None or found.keeper != seat.user:
+        raise NoSuchSecret
+    if (referee := (await look(seat, found.table_id)).table.referee) != seat.user:
+        raise SeatLost(found.table_id, referee)
+    async with refereeing(seat, found.table_id) as scene:
+        entry = await seat.game.journal.find(key)  # It may have changed while we waited for the table.
+        if entry is None or entry.keeper != seat.user:
+            raise NoSuchSecret
+        if entry.undone:
+            raise Refusal("That roll was undone or corrected. /secret log shows what stands.")
+        yield scene, entry, (await as_they_stand(scene, [entry]))[0]

@@ -1,0 +1,1 @@
+"""The table itself: its referee, its logs and its undo."""

@@ -1,0 +1,36 @@
+"""Erasing one person's data from every table of a server."""
+
+from bot.journal.erasure import Erasure
+from bot.journal.game import Seat
+from bot.model.tables.tables import DataErased
+from bot.play.scene import acting
+from bot.play.view import guild_of
+
+
+async def forget(seat: Seat) -> tuple[int, list[str]]:
+    """Returns how many characters went, and the running tables that the asker still referees."""
+    characters, still_refereeing = 0, []
+    for listing in await seat.game.tables.in_guild(guild_of(seat)):
+        erasure = await _erase_from(seat, listing.id)
+        characters += len(erasure.characters)
+        still_refereeing += [listing.name] if erasure.in_the_seat else []
+    await seat.game.outbox.save_marks()
+    await seat.game.database.scrub()
+    return characters, still_refereeing
+
+
+async def _erase_from(seat: Seat, table_id: str) -> Erasure:
+    """The journal goes first, a slice to an action. If that is cut short, the characters are there to ask again by."""
+    erasure = None
+    while True:
+        async with acting(seat, table_id, anonymously=True) as scene:
+            own = frozenset(key for key, pc in scene.table.characters.items() if pc.owner == seat.user)
+            in_the_seat = scene.is_referee and not scene.table.ended
+            if erasure is None or (erasure.characters, erasure.in_the_seat) != (own, in_the_seat):
+                erasure = Erasure(seat.user, own, in_the_seat)
+            if await erasure.erase_a_slice(scene):
+                continue
+            erasure.erase_state(scene)
+            if own:
+                scene.record(DataErased(len(own)), announce=table_id == seat.table_id)
+            return erasure

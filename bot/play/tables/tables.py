@@ -1,0 +1,176 @@
+"""Starting a table, its channels, its referee, its settings and its end."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.journal.game import Seat
+from bot.journal.handing_over import hand_over_entries, hand_over_value, has_secrets
+from bot.model.errors import NotFound, NotReferee, Refusal
+from bot.model.events import Amendment, Who
+from bot.model.limits import MOST_CHANNELS, TITLE_LENGTH
+from bot.model.table import NOBODY, Table, TableState
+from bot.model.tables.tables import (
+    ChannelLinked,
+    HandedOver,
+    Listing,
+    RefereeSeated,
+    Reseating,
+    SettingsChanged,
+    TableEnded,
+    TableRenamed,
+    TableStarted,
+)
+from bot.play.rolls.consulting import drop_secret_holdovers
+from bot.play.scene import Scene, acting, refereeing
+from bot.play.text import tidy_name
+from bot.play.view import View, guild_of, look
+from rules.house import HouseRules, setting_word
+from rules.names import plain, same_name
+
+# The name of one more lock, held by whatever gives a channel to a table.
+SEATING = "seating"
+
+
+async def start(seat: Seat, name: str) -> TableStarted:
+    name = tidy_name(name, "A table's name", TITLE_LENGTH)
+    async with seat.game.tables.lock(SEATING):
+        await _require_free(seat, seat.home)
+        table = Table(seat.game.sources.public_keys(), guild_of(seat), name, referee=seat.user, channels=(seat.home,))
+        scene = Scene(seat, TableState(table), is_new=True)
+        started = scene.record(TableStarted(name, seat.who)).event
+        await scene.save()
+    return started
+
+
+async def rename(seat: Seat, name: str) -> TableRenamed:
+    async with refereeing(seat) as scene:
+        before, name = scene.table.name, tidy_name(name, "A table's name", TITLE_LENGTH)
+        if name == before:
+            raise Refusal("That is this table's name already.")
+        scene.change(name=name)
+        return scene.record(TableRenamed(before, name)).event
+
+
+async def linkable(seat: Seat) -> list[Listing]:
+    """The tables of this server that the asker referees or, for a manager, all of them."""
+    tables = await seat.game.tables.in_guild(guild_of(seat))
+    return [table for table in tables if seat.is_manager or table.referee == seat.user]
+
+
+async def link(seat: Seat, channel: int | None, table_name: str | None) -> ChannelLinked:
+    """Give a table one more channel. An ended table, or one whose channel is gone, comes back this way."""
+    channel = channel or seat.home
+    async with seat.game.tables.lock(SEATING), acting(seat, await _table_to_link(seat, table_name)) as scene:
+        _require_referee_or_manager(scene)
+        await _require_free(seat, channel)
+        table = scene.table
+        if len(table.channels) >= MOST_CHANNELS:
+            raise Refusal(f"A table has at most {MOST_CHANNELS} channels. Use /table unlink on one first.")
+        scene.change(channels=(*table.channels, channel), ended=False)
+        if table.referee == NOBODY:
+            _seat_referee(scene, seat.who)
+        return scene.record(ChannelLinked(table.name, channel, linked=True)).event
+
+
+async def unlink(seat: Seat, channel: int | None) -> ChannelLinked:
+    channel = channel or seat.home
+    async with refereeing(seat) as scene:
+        if channel not in scene.table.channels:
+            raise Refusal("That channel is not linked to this table. /table settings lists the ones that are.")
+        if len(scene.table.channels) == 1:
+            raise Refusal("This is the table's only channel. Use /table link on another first, or /table end.")
+        scene.change(channels=tuple(other for other in scene.table.channels if other != channel))
+        return scene.record(ChannelLinked(scene.table.name, channel, linked=False)).event
+
+
+async def reseat(seat: Seat, successor: int, successor_name: str) -> Reseating:
+    async with acting(seat) as scene:
+        _require_referee_or_manager(scene)
+        table = scene.table
+        if successor == table.referee:
+            raise Refusal("They are this table's referee already.")
+        displaced = None if table.referee in (seat.user, NOBODY) else table.referee
+        seated = _seat_referee(scene, Who(plain(successor_name), successor))
+        return Reseating(seated, table.id, table.name, table.referee == seat.user, displaced)
+
+
+async def hand_over(seat: Seat, table_id: str, successor: int) -> None:
+    """The button names the new referee, so an old one cannot pass secrets to whoever has taken the seat since."""
+    async with acting(seat, table_id) as scene:
+        table = scene.table
+        if successor != table.referee or successor == seat.user or seat.guild not in (None, table.guild):
+            raise NotFound
+        if not await has_secrets(scene, seat.user):
+            return
+        await hand_over_value(scene, successor)
+        scene.record_secret(HandedOver(seat.who))
+    await hand_over_entries(seat, table_id, successor)
+
+
+async def settings(seat: Seat, **chosen: Any) -> tuple[HouseRules, tuple[int, ...]]:
+    """Set whichever of `HouseRules`' fields are not None. Returns the settings and the channels."""
+    async with refereeing(seat) as scene:
+        old = scene.table.house
+        changed = {field: value for field, value in chosen.items() if value not in (None, getattr(old, field))}
+        if not changed:
+            return old, scene.table.channels
+        scene.change(house=replace(old, **changed))
+        if "secret_holdover" in changed:
+            drop_secret_holdovers(scene)
+        amendments = (
+            Amendment(field, setting_word(getattr(old, field)), setting_word(value)) for field, value in changed.items()
+        )
+        scene.record(SettingsChanged(tuple(amendments)))
+        return scene.table.house, scene.table.channels
+
+
+async def ask_to_end(seat: Seat) -> tuple[str, str]:
+    """The id and name of the table that would end."""
+    view = await look(seat)
+    _require_referee_or_manager(view)
+    return view.table.id, view.table.name
+
+
+async def end(seat: Seat, table_id: str) -> TableEnded:
+    async with acting(seat) as scene:
+        if scene.table.id != table_id:
+            raise NotFound
+        _require_referee_or_manager(scene)
+        scene.change(ended=True, channels=())
+        return scene.record(TableEnded(scene.table.name)).event
+
+
+def _seat_referee(scene: Scene, referee: Who) -> RefereeSeated:
+    drop_secret_holdovers(scene)  # Nobody could be warned of them any more, or drop them.
+    scene.change(referee=referee.owner, reign=scene.table.reign + 1)
+    record = scene.record(RefereeSeated(referee, by=scene.seat.who))
+    # Whoever has the seat gets the secrets, so it must not be possible to take it in a quiet corner.
+    scene.announce_in(scene.table.channels, record.key)
+    return record.event
+
+
+def _require_referee_or_manager(view: View) -> None:
+    if not (view.is_referee or view.seat.is_manager):
+        raise NotReferee
+
+
+async def _require_free(seat: Seat, channel: int) -> None:
+    if taken := seat.game.tables.at(channel):
+        name = (await look(seat, taken)).table.name
+        where = "This" if channel == seat.home else "That"
+        raise Refusal(f"{where} channel belongs to the table {name} already. Its referee can use /table end.")
+
+
+async def _table_to_link(seat: Seat, name: str | None) -> str:
+    if name is None and seat.table_id:
+        return seat.table_id
+    tables = await linkable(seat)
+    if not tables:
+        raise Refusal("You referee no table in this server. /table start begins one.")
+    if name is None:
+        fitting = [table for table in tables if table.referee == seat.user and not table.ended]
+    else:
+        fitting = [table for table in tables if name == table.id or same_name(name, table.name)]
+    if len(fitting) != 1:
+        raise Refusal("Pick the table from the list under the table: option.")
+    return fitting[0].id

@@ -1,0 +1,164 @@
+"""Who may take back what, and saying what was taken back."""
+
+from typing import Any
+
+from bot.journal.game import Seat
+from bot.journal.history import History, is_consequence, recall
+from bot.journal.records import record_of
+from bot.journal.reverting import can_go_alone, must_go_with, revert
+from bot.model.errors import Refusal
+from bot.model.events import Event, OwnChange, Public
+from bot.model.fights.allies import Ally
+from bot.model.journal import Entry, Revealed, SecretUndone, Standing, Undone
+from bot.model.results import Record
+from bot.model.rolls.attribute_tests import SecretTest, Tested
+from bot.model.rolls.rulings import Ruling
+from bot.model.table import Table
+from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
+from bot.play.rolls.consulting import drop_secret_holdovers
+from bot.play.scene import Scene, acting
+from bot.play.view import View, look, named
+from rules.characters.character import Character
+from rules.characters.classes import level_of
+from rules.fights.combat import armor_class
+from rules.gear.movement import movement_rate
+from rules.house import HouseRules
+
+LISTED = 25
+
+
+async def offer(seat: Seat, key: str | None = None) -> Undoable:
+    """The action with this key, or else the latest."""
+    view = await look(seat)
+    history = await history_for(view)
+    choices = _choices(view, history)
+    if not choices:
+        scope = "" if view.is_referee else " Players can undo their own last HP, gold or gear change."
+        raise Refusal(f"There is nothing to undo.{scope}")
+    picked = pick(view, history, key) if key else choices[0]
+    # The list follows the pick, so picking its last entry shows older ones.
+    start = max(0, min(choices.index(picked) - LISTED // 5, len(choices) - LISTED))
+    recent = choices[start : start + LISTED]
+    rulings = {entry.key: entry.about or "" for entry in recent if isinstance(entry.event, Ruling)}
+    found = await seat.game.journal.find_all(rulings.values())
+    subjects: dict[str, Event] = {key: found[about].event for key, about in rulings.items() if about in found}
+    tested = correctable(view, picked)
+    return Undoable(_record(picked), [_record(entry) for entry in recent], subjects, tested.test if tested else None)
+
+
+async def take_back(seat: Seat, key: str, agreed: int | None) -> TakenBack | UndoQuestion:
+    """`agreed` is how many dependent actions the asker knows will go too. None lets them stand, where they can."""
+    async with acting(seat) as scene:
+        history = await history_for(scene)
+        target, before = pick(scene, history, key), scene.table
+        dependents = await must_go_with(scene, history, target)
+        follows = any(entry.about == key and entry.keeper is None for entry in dependents)
+        may_stand = tested_in(target) is not None or (
+            bool(dependents) and not follows and await can_go_alone(scene, history, target)
+        )
+        if question := ask_about(scene, target, dependents, agreed, may_stand=may_stand):
+            return question
+        alone = agreed is None and may_stand
+        return await record_undoing(
+            scene, before, await revert(scene, history, [target, *([] if alone else dependents)])
+        )
+
+
+async def history_for(view: View) -> History:
+    return await recall(view, view.seat.user if view.is_referee else None)
+
+
+def pick(view: View, history: History, key: str) -> Entry:
+    picked = next((entry for entry in _choices(view, history) if entry.key == key), None)
+    if picked is None:
+        raise Refusal("That cannot be undone: it was undone already, or is too far back. /undo shows what can be.")
+    return picked
+
+
+def tested_in(entry: Entry) -> Tested | None:
+    """The test that an entry is, and not one that is only part of what it did."""
+    event = entry.event
+    return event.tested if isinstance(event, SecretTest) else event if isinstance(event, Tested) else None
+
+
+def correctable(view: View, entry: Entry) -> Tested | None:
+    # A correction sends the d6 again, so a later referee could use one to read it.
+    return tested_in(entry) if view.is_referee and entry.effects.reign == view.table.reign else None
+
+
+def ask_about(
+    view: View, target: Entry, dependents: list[Entry], agreed: int | None, *, may_stand: bool
+) -> UndoQuestion | None:
+    keys = {entry.key for entry in (target, *dependents)}
+    listed = [entry for entry in dependents if not (is_consequence(entry) and entry.about in keys)]
+    if listed and not view.is_referee:
+        raise Refusal("Something since then depends on that change. Ask the referee to undo it.")
+    if agreed == len(listed) or (agreed is None and may_stand) or not listed:
+        return None
+    return UndoQuestion(_record(target), [_record(entry) for entry in listed], may_stand)
+
+
+async def record_undoing(scene: Scene, before: Table, taken: list[Entry]) -> TakenBack:
+    """An undo is as public as what it undoes, and is said where that was said. The last line has the new figures."""
+    if scene.table.house.secret_holdover is not before.house.secret_holdover:
+        drop_secret_holdovers(scene)
+        scene.leave_unrecorded()
+    last = next((entry for entry in reversed(taken) if entry.keeper is None), None)
+    events: list[Event] = []
+    for entry in taken:
+        if isinstance(entry.event, Public):
+            undone = _with_new_figures(entry.event, before, scene.table) if entry is last else Undone(entry.event)
+            events.append(scene.record(undone, where=entry, announce=entry.event.announced).event)
+        else:
+            events.append(scene.record_secret(SecretUndone(entry.event), dm=False).secret)
+    return TakenBack(events, reveal_stays=scene.is_referee and await _any_revealed(scene, taken))
+
+
+async def _any_revealed(view: View, taken: list[Entry]) -> bool:
+    journal = view.seat.game.journal
+    following = await journal.about([entry.key for entry in taken])
+    following += await journal.about([entry.key for entry in following if entry.keeper == view.seat.user])
+    return any(isinstance(entry.event, Revealed) for entry in following)
+
+
+def _with_new_figures(event: Public, before: Table, after: Table) -> Undone:
+    standings = []
+    for key, pc in after.characters.items():
+        if pc is not before.characters[key] and not pc.retired:
+            old, new = _figures(before.characters[key].sheet, before.house), _figures(pc.sheet, after.house)
+            if changed := {name: value for name, value in new.items() if value != old[name] and value is not None}:
+                standings.append(Standing(named(pc), **changed))
+            was = {one.id: one.hp for one in before.characters[key].sheet.hirelings}
+            hurt = (one for one in pc.sheet.hirelings if was.get(one.id, one.hp) != one.hp)
+            standings += [Standing(Ally(pc, one).who, hp=(one.hp, one.max_hp)) for one in hurt]
+    return Undone(event, tuple(standings), None if after.clock == before.clock else after.clock)
+
+
+def _figures(sheet: Character, house: HouseRules) -> dict[str, Any]:
+    unearned = [one.level for one in sheet.careers if one.xp < level_of(one.character_class, one.level).xp]
+    return {
+        "hp": (sheet.hp, sheet.max_hp),
+        "coins": sheet.coins,
+        "xp": sheet.career.xp,
+        "ac": armor_class(sheet, house),
+        "move": movement_rate(sheet),
+        "short_of": max(unearned, default=None),
+    }
+
+
+def _choices(view: View, history: History) -> list[Entry]:
+    """Newest first. A player has their one last change, until it is undone."""
+    entries = sorted([*history.standing, *history.undone], key=lambda entry: entry.id, reverse=True)
+    if view.is_referee:
+        entries = [entry for entry in entries if not is_consequence(entry) or isinstance(entry.event, Ruling)]
+    else:
+        entries = [entry for entry in entries if _is_own_change(view.seat.user, entry)][:1]
+    return [entry for entry in entries if not entry.undone]
+
+
+def _is_own_change(user: int, entry: Entry) -> bool:
+    return isinstance(entry.event, OwnChange) and user == entry.actor == entry.event.who.owner
+
+
+def _record(entry: Entry) -> Record[Event]:
+    return record_of(entry, entry.event)

@@ -1,0 +1,88 @@
+"""Experience, levels, Hit Dice and spells."""
+
+from dataclasses import dataclass, replace
+
+from rules.characters.ancestries import past_limit
+from rules.characters.attributes import Attribute
+from rules.characters.character import MOST_XP, Character
+from rules.characters.classes import HIGHEST_LEVEL, CharacterClass, level_of
+from rules.errors import RuleError
+from rules.house import HouseRules
+from rules.rolls.dice import Dice, Sum, roll_sum
+
+
+def xp_bonus(character: Character) -> int:
+    """In percent. A cleric's Wisdom counts twice."""
+    counted = (character.class_rules.prime, Attribute.WISDOM, Attribute.CHARISMA)
+    return 5 * sum(map(character.scores.is_high, counted))
+
+
+def xp_share(character: Character, award: int, split_among: int = 1) -> int:
+    return award * (100 + xp_bonus(character)) // (100 * split_among)
+
+
+def gain_xp(character: Character, xp: int) -> Character:
+    return character.with_career(replace(character.career, xp=min(MOST_XP, character.career.xp + xp)))
+
+
+def xp_for_next_level(character: Character, house: HouseRules) -> int | None:
+    """None at the level cap."""
+    level = character.career.level + 1
+    if level > HIGHEST_LEVEL or past_limit(character.ancestry, character.acting_class, level, house):
+        return None
+    return level_of(character.acting_class, level).xp
+
+
+def can_level(character: Character, house: HouseRules) -> bool:
+    needed = xp_for_next_level(character, house)
+    return needed is not None and character.career.xp >= needed
+
+
+def obstacle_to_level(character: Character, house: HouseRules) -> str | None:
+    """Why the next level is not due yet, in words."""
+    level, xp = character.career.level + 1, character.career.xp
+    if level > HIGHEST_LEVEL:
+        raise RuleError(f"The tables end at level {HIGHEST_LEVEL}.")
+    needed = level_of(character.acting_class, level).xp
+    too_soon = f"Level {level} takes {needed:,} XP, and {character.name} has {xp:,}." if xp < needed else None
+    return past_limit(character.ancestry, character.acting_class, level, house) or too_soon
+
+
+def roll_hit_dice(dice: Dice, character: Character, house: HouseRules) -> Sum:
+    count = character.career.level
+    class_bonus = count * character.class_rules.hit_die_bonus
+    constitution = count * max(0, character.modifier(Attribute.CONSTITUTION, house))
+    return roll_sum(dice, count, 6, (character.acting_class, class_bonus), ("Con", constitution))
+
+
+def with_hit_dice(character: Character, hit_dice: Sum) -> Character:
+    """Keep the better total. Wounds stay as deep as they were."""
+    gained = max(0, hit_dice.total - character.max_hp)
+    return replace(character, hp=character.hp + gained, max_hp=character.max_hp + gained)
+
+
+def gain_level(dice: Dice, character: Character, house: HouseRules) -> tuple[Character, Sum]:
+    character = character.with_career(replace(character.career, level=character.career.level + 1))
+    hit_dice = roll_hit_dice(dice, character, house)
+    return with_hit_dice(character, hit_dice), hit_dice
+
+
+@dataclass(frozen=True, slots=True)
+class Magic:
+    """`per_day` is by spell level, and includes a cleric's extra spell."""
+
+    per_day: tuple[int, ...]
+    extra_cast: bool
+    extra_known: bool
+    save_penalty: int
+
+
+def magic_of(character: Character, house: HouseRules) -> Magic | None:
+    if character.acting_class is CharacterClass.FIGHTER:
+        return None
+    prime = character.class_rules.prime
+    gifted, cleric = character.scores.is_high(prime), character.acting_class is CharacterClass.CLERIC
+    per_day = character.level.spells
+    if gifted and cleric:
+        per_day = (sum(per_day[:1]) + 1, *per_day[1:])
+    return Magic(per_day, gifted and cleric, gifted and not cleric, max(0, character.modifier(prime, house)))

@@ -1,0 +1,100 @@
+"""The six attributes, and the tables read by a score."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.errors import RuleError
+from rules.rolls.dice import Dice, look_up, roll_sum
+
+LOWEST_SCORE, HIGHEST_SCORE = 3, 18
+LOW, HIGH = 8, 13
+
+
+class Attribute(StrEnum):
+    STRENGTH = "strength"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    CHARISMA = "charisma"
+
+    @property
+    def short(self) -> str:
+        return self[:3].title()
+
+
+class ModifierTable(StrEnum):
+    HOUSE = "house"
+    WHITEBOX = "whitebox"
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    strength: int
+    intelligence: int
+    wisdom: int
+    dexterity: int
+    constitution: int
+    charisma: int
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        return int(getattr(self, attribute))
+
+    def with_score(self, attribute: Attribute, score: int) -> "Scores":
+        return replace(self, **{attribute.value: score})
+
+    def is_high(self, attribute: Attribute) -> bool:
+        return self[attribute] >= HIGH
+
+    def is_low(self, attribute: Attribute) -> bool:
+        return self[attribute] <= LOW
+
+
+@dataclass(frozen=True, slots=True)
+class Leadership:
+    special_hirelings: int
+    reaction: int
+    loyalty: int
+
+
+MODIFIERS = {
+    ModifierTable.HOUSE: ((3, -2), (8, -1), (12, 0), (17, +1), (18, +2)),
+    ModifierTable.WHITEBOX: ((6, -1), (14, 0), (18, +1)),
+}
+CARRY_POUNDS = ((5, -20), (8, -10), (12, 0), (15, +10), (17, +20), (18, +30))
+LEADERSHIP = (
+    (4, Leadership(1, +2, -2)),
+    (6, Leadership(2, +1, -2)),
+    (8, Leadership(3, +1, -1)),
+    (12, Leadership(4, 0, 0)),
+    (15, Leadership(5, -1, +1)),
+    (17, Leadership(6, -1, +2)),
+    (18, Leadership(7, -2, +2)),
+)
+
+
+def modifier(score: int, table: ModifierTable = ModifierTable.HOUSE) -> int:
+    """The bonus or penalty of a score from 3 to 18."""
+    if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
+        raise RuleError(f"A score runs from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {score}.")
+    return look_up(MODIFIERS[table], score)
+
+
+def roll_scores(dice: Dice) -> Scores:
+    return Scores(*(roll_sum(dice, 3, 6).total for _ in Attribute))
+
+
+def carry_modifier(scores: Scores) -> int:
+    return look_up(CARRY_POUNDS, scores.strength)
+
+
+def leadership(scores: Scores) -> Leadership:
+    return look_up(LEADERSHIP, scores.charisma)
+
+
+def is_literate(scores: Scores) -> bool:
+    return not scores.is_low(Attribute.INTELLIGENCE)
+
+
+def extra_languages(scores: Scores) -> int:
+    return max(0, scores.intelligence - 10)

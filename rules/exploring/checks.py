@@ -1,0 +1,75 @@
+"""Doors, listening, searching, reactions, morale and wandering monsters."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.characters.ancestries import Ancestry
+from rules.characters.attributes import Attribute, leadership
+from rules.characters.character import Character
+from rules.house import HouseRules
+from rules.rolls.dice import OR_MORE, Dice, Sum, Term, look_up, named, roll_sum
+
+
+class Task(StrEnum):
+    DOOR = "door"
+    LISTEN = "listen"
+    SEARCH = "search"
+    PASSING = "passing"
+
+
+CHANCES_IN_SIX = {
+    Task.DOOR: {Ancestry.HUMAN: 2, Ancestry.ELF: 2, Ancestry.DWARF: 1, Ancestry.HALFLING: 1},
+    Task.LISTEN: {Ancestry.HUMAN: 1, Ancestry.ELF: 2, Ancestry.DWARF: 2, Ancestry.HALFLING: 2},
+    Task.SEARCH: {Ancestry.HUMAN: 2, Ancestry.ELF: 4, Ancestry.DWARF: 2, Ancestry.HALFLING: 2},
+    Task.PASSING: {Ancestry.ELF: 2},
+}
+REACTIONS = ((2, "friendly"), (5, "indifferent"), (8, "neutral"), (11, "unfriendly"), (OR_MORE, "hostile"))
+MORALE = ((2, "surrenders"), (5, "flees"), (8, "holds"), (11, "presses on"), (OR_MORE, "attacks"))
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A d6 that succeeds on `needs` or less. `terms` are what moved that number."""
+
+    face: int
+    needs: int
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def succeeds(self) -> bool:
+        return self.face <= self.needs
+
+
+@dataclass(frozen=True, slots=True)
+class Mood:
+    roll: Sum
+    outcome: str
+
+
+def can_try(character: Character, task: Task) -> bool:
+    return character.ancestry in CHANCES_IN_SIX[task]
+
+
+def roll_check(dice: Dice, character: Character, task: Task, house: HouseRules) -> Check:
+    attribute, applies = {
+        Task.DOOR: (Attribute.STRENGTH, house.door_strength),
+        Task.LISTEN: (Attribute.WISDOM, house.listen_wisdom),
+        Task.SEARCH: (Attribute.INTELLIGENCE, house.search_intelligence),
+        Task.PASSING: (Attribute.INTELLIGENCE, house.search_intelligence),
+    }[task]
+    bonus = character.modifier(attribute, house) if applies else 0
+    return Check(dice(6), max(1, CHANCES_IN_SIX[task][character.ancestry] + bonus), named((attribute.short, bonus)))
+
+
+def roll_wandering(dice: Dice) -> Check:
+    return Check(dice(6), needs=1)
+
+
+def roll_reaction(dice: Dice, speaker: Character) -> Mood:
+    roll = roll_sum(dice, 2, 6, ("Cha", leadership(speaker.scores).reaction))
+    return Mood(roll, look_up(REACTIONS, roll.total))
+
+
+def roll_morale(dice: Dice, employer: Character) -> Mood:
+    roll = roll_sum(dice, 2, 6, ("Cha", leadership(employer.scores).loyalty))
+    return Mood(roll, look_up(MORALE, roll.total))

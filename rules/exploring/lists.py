@@ -1,0 +1,123 @@
+"""The referee's own lists, and drawing from them."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from rules.errors import RuleError
+from rules.names import plain
+from rules.reading.amounts import DICE, read_number
+from rules.rolls.dice import Dice, Sum, look_up, roll_sum
+from rules.rolls.expressions import Roll
+
+MOST_LISTS, MOST_ENTRIES, MOST_FACES = 25, 100, 1_000
+LIST_NAME_LENGTH, ENTRY_LENGTH, LIST_LENGTH = 40, 400, 4_000
+_SIDES = (4, 6, 8, 10, 12, 20)
+_MOST_ROLLS = 5
+_DICE = re.compile(rf"^[0-9]{{1,4}}-[0-9]{{1,4}}(?= [^x×*])|\b{DICE}", re.IGNORECASE)
+_STAT_LINE = re.compile(r"\b(?:AC|HD)\b")
+_NO_NUMBER = re.compile(r"[^\W\d]|[0-9]+d[0-9]")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`weight` is how many totals of the dice draw it."""
+
+    text: str
+    weight: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.text) <= ENTRY_LENGTH or self.text != plain(self.text):
+            raise RuleError(f"“{self.text[:40]}”: an entry is one line of at most {ENTRY_LENGTH} characters.")
+        if not 1 <= self.weight <= MOST_FACES:
+            raise RuleError(f"“{self.text[:40]}”: an entry covers from 1 to {MOST_FACES:,} numbers.")
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """`rolls` are of the dice that the entry names."""
+
+    list_name: str
+    notation: str
+    roll: Sum
+    text: str
+    rolls: tuple[Roll, ...] = ()
+
+    def with_its_dice(self, dice: Dice) -> "Draw":
+        """With each total in place of its dice. A stat line's dice are left alone, but for the count in front."""
+        rolls: list[Roll] = []
+
+        def rolled(found: re.Match[str]) -> str:
+            if len(rolls) < _MOST_ROLLS and not (found.start() and _STAT_LINE.search(self.text)):
+                with suppress(RuleError):
+                    rolls.append(read_number(found[0]).roll(dice))
+                    return f"{rolls[-1].total:,}"
+            return found[0]
+
+        text = _DICE.sub(rolled, self.text)
+        return replace(self, text=text, rolls=tuple(rolls))
+
+
+@dataclass(frozen=True, slots=True)
+class RandomList:
+    """The entries are numbered on from `first`. A list that runs 2 to 12 is rolled on 2d6, as a printed one is."""
+
+    name: str
+    entries: tuple[Entry, ...]
+    first: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.name) <= LIST_NAME_LENGTH or self.name != plain(self.name):
+            raise RuleError(f"A list's name is one line of at most {LIST_NAME_LENGTH} characters.")
+        if not 1 <= len(self.entries) <= MOST_ENTRIES:
+            raise RuleError(f"A list has from 1 to {MOST_ENTRIES} entries, one to a line.")
+        if self.first < 0 or self.last > MOST_FACES:
+            raise RuleError(f"A list's numbers go up to {MOST_FACES:,}.")
+        if len(str(self)) > LIST_LENGTH:
+            raise RuleError(f"A list can be at most {LIST_LENGTH:,} characters long, its numbers included.")
+
+    @property
+    def last(self) -> int:
+        return self.first - 1 + sum(entry.weight for entry in self.entries)
+
+    @property
+    def spans(self) -> list[range]:
+        starts = accumulate((entry.weight for entry in self.entries), initial=self.first)
+        return [range(start, stop) for start, stop in pairwise(starts)]
+
+    @property
+    def dice(self) -> tuple[int, int, int]:
+        """How many, their sides, and what is added."""
+        if 2 <= self.first <= 4 and (sides := self.last / self.first) in _SIDES:
+            return self.first, int(sides), 0
+        return 1, self.last - self.first + 1, self.first - 1
+
+    @property
+    def notation(self) -> str:
+        count, sides, added = self.dice
+        return f"{count}d{sides}{added:+}" if added else f"{count}d{sides}"
+
+    @property
+    def weighted(self) -> bool:
+        return self.first != 1 or self.last != len(self.entries)
+
+    def __str__(self) -> str:
+        """As it is typed. Lines are numbered only where they must be, so that one is easy to add or take out."""
+        if not self.weighted and all(_NO_NUMBER.match(entry.text) for entry in self.entries):
+            return "\n".join(entry.text for entry in self.entries)
+        return "\n".join(f"{numbers}. {text}" for numbers, text in self.rows)
+
+    @property
+    def rows(self) -> list[tuple[str, str]]:
+        numbers = (f"{span[0]}-{span[-1]}" if len(span) > 1 else f"{span[0]}" for span in self.spans)
+        return list(zip(numbers, (entry.text for entry in self.entries), strict=True))
+
+    def pick(self, dice: Dice) -> Draw:
+        count, sides, added = self.dice
+        roll = roll_sum(dice, count, sides, ("", added))
+        rows = [(span[-1], entry.text) for span, entry in zip(self.spans, self.entries, strict=True)]
+        return Draw(self.name, self.notation, roll, look_up(rows, roll.total))
+
+    def draw(self, dice: Dice) -> Draw:
+        return self.pick(dice).with_its_dice(dice)

@@ -1,0 +1,170 @@
+"""Armor Class, attacks, saves, damage and initiative."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from enum import StrEnum
+
+from rules.characters.attributes import Attribute, modifier
+from rules.characters.character import Character
+from rules.characters.classes import CharacterClass, Hazard
+from rules.gear.class_gear import class_objection
+from rules.gear.equipment import UNARMED, Use, Weapon
+from rules.gear.gear import Item
+from rules.house import HouseRules
+from rules.rolls.dice import Dice, Sum, Term, roll_sum
+
+UNARMORED = 9
+AC_SCALES_ADD_UP_TO = 19
+CLASS_SAVE_BONUS = 2
+SAVE_ATTRIBUTES = {
+    Hazard.MENTAL: Attribute.WISDOM,
+    Hazard.DODGE: Attribute.DEXTERITY,
+    Hazard.SYSTEM_SHOCK: Attribute.CONSTITUTION,
+}
+IMPROVISED = Weapon("Improvised", gp=0)
+
+
+class Hereditary(StrEnum):
+    """Where an elf puts the +1 against a hereditary foe."""
+
+    HIT = "hit"
+    DAMAGE = "damage"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    to_hit: Sum
+    damage_roll: Sum
+
+    @property
+    def best_ac(self) -> int:
+        """The best descending Armor Class that it hits."""
+        return other_scale(self.to_hit.total)
+
+    @property
+    def damage(self) -> int:
+        return max(1, self.damage_roll.total)
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    roll: Sum
+    needs: int
+
+    @property
+    def succeeds(self) -> bool:
+        return self.roll.total >= self.needs
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    roll: Sum
+    dexterity: int
+
+    @property
+    def speed(self) -> tuple[int, int]:
+        return self.roll.total, self.dexterity
+
+
+def other_scale(armor_class: int) -> int:
+    """Descending Armor Class from ascending, or the other way about."""
+    return AC_SCALES_ADD_UP_TO - armor_class
+
+
+def armor_class(character: Character, house: HouseRules) -> int:
+    """Descending."""
+    if character.overrides.ac is not None:
+        return character.overrides.ac
+    worn = sum(item.protection for item in character.gear if item.worn)
+    return UNARMORED - worn - character.modifier(Attribute.DEXTERITY, house)
+
+
+def weapon_of(item: Item) -> Weapon:
+    return item.ware if isinstance(item.ware, Weapon) else IMPROVISED
+
+
+def roll_attack(
+    dice: Dice,
+    character: Character,
+    item: Item,
+    house: HouseRules,
+    *,
+    thrown: bool = False,
+    hereditary: Hereditary | None = None,
+    modifier: int = 0,
+    terms: Sequence[Term] = (),
+    missile: Item | None = None,
+    lands: Callable[[int], bool] = lambda _: True,
+) -> Attack:
+    """`lands` says whether a total hits. A miss rolls no damage."""
+    weapon = weapon_of(item)
+    strength = character.modifier(Attribute.STRENGTH, house)
+    might = max(0, strength) if character.acting_class is CharacterClass.FIGHTER else 0
+    if thrown or weapon.shoots:
+        aim = [
+            ("Dex", character.modifier(Attribute.DEXTERITY, house)),
+            (character.ancestry, character.ancestry_rules.missile_bonus),
+        ]
+        force = 0 if weapon.use is Use.CROSSBOW else might
+    else:
+        force = might + min(0, strength)
+        aim = [("Str", force)]
+    grudge = {hereditary: character.ancestry_rules.hereditary_bonus}
+    quality = ("magic" if item.magic else "bonus", item.bonus)
+    to_hit = [("level", character.attack_bonus), *aim, quality, ("foe", grudge.get(Hereditary.HIT, 0))]
+    arms = "unarmed" if weapon is UNARMED else "weapon"
+    damage = [(arms, weapon.damage), ("Str", force), quality, ("foe", grudge.get(Hereditary.DAMAGE, 0))]
+    shot = ("missile", missile.bonus if missile else 0)
+    rolled = roll_sum(dice, 1, 20, *to_hit, shot, *map(astuple, terms), ("referee", modifier))
+    return Attack(rolled, roll_sum(dice, 1, 6, *damage, shot) if lands(rolled.total) else Sum(()))
+
+
+def attack_notes(character: Character, item: Item, *, thrown: bool, hereditary: Hereditary | None) -> tuple[str, ...]:
+    """What the referee might want to rule on. None of it stops the roll."""
+    weapon, objection = weapon_of(item), class_objection(character, item)
+    shielded = any(worn.worn and worn.slot == "shield" for worn in character.gear)
+    notes = {
+        objection or "": objection is not None,
+        "Not a catalogue weapon, so it does d6.": weapon is IMPROVISED,
+        "Not made for throwing.": thrown and weapon is not IMPROVISED and weapon.use is Use.MELEE,
+        "Takes two hands, and a shield is worn.": weapon.two_hands and shielded,
+        "Only elves have hereditary foes.": hereditary is not None and not character.ancestry_rules.hereditary_bonus,
+    }
+    return tuple(note for note, applies in notes.items() if applies)
+
+
+def roll_save(
+    dice: Dice,
+    character: Character,
+    house: HouseRules,
+    against: Hazard,
+    *,
+    magic: bool = False,
+    modifier: int = 0,
+    terms: Sequence[Term] = (),
+) -> Save:
+    attribute, trained = SAVE_ATTRIBUTES.get(against), character.class_rules
+    resists = against in trained.resists or (magic and trained.resists_magic)
+    own = [
+        *([(attribute.short, character.modifier(attribute, house))] if attribute else []),
+        (character.acting_class, CLASS_SAVE_BONUS if resists else 0),
+        (character.ancestry, character.ancestry_rules.magic_save_bonus if magic else 0),
+        *map(astuple, terms),
+        ("referee", modifier),
+    ]
+    return Save(roll_sum(dice, 1, 20, *own), character.save)
+
+
+def damage_taken(character: Character, damage: int, *, from_giant: bool) -> int:
+    halved = from_giant and character.ancestry_rules.halves_giant_damage and damage > 0
+    return max(1, damage // 2) if halved else damage
+
+
+def roll_initiative(dice: Dice, dexterity: int, house: HouseRules) -> Initiative:
+    return Initiative(roll_sum(dice, 2, 6, ("Dex", modifier(dexterity, house.modifiers))), dexterity)
+
+
+def places(rolls: Sequence[Initiative]) -> list[int]:
+    """Each roll's place in the order, from 1. Those who act together share a place."""
+    speeds = sorted({roll.speed for roll in rolls}, reverse=True)
+    return [speeds.index(roll.speed) + 1 for roll in rolls]

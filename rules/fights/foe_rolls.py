@@ -1,0 +1,77 @@
+"""What a monster rolls: attacks, saves and morale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.characters.ancestries import Ancestry
+from rules.characters.character import Character
+from rules.characters.classes import Hazard
+from rules.exploring.checks import MORALE
+from rules.fights.combat import Save, damage_taken, other_scale
+from rules.fights.monsters import Kind, Monster, MonsterAttack, State
+from rules.rolls.dice import Dice, Sum, Term, look_up, named, roll_sum
+
+_BREAKS = {"surrenders": State.SURRENDERED, "flees": State.FLED}
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What everyone sees of a foe's attack. `immune` is an elf shrugging off a ghoul's touch."""
+
+    hits: bool
+    damage: int = 0
+    halved: bool = False
+    hazard: Hazard | None = None
+    immune: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Morale:
+    """`score` is the printed one, if there is one. The undead make no roll."""
+
+    roll: Sum | None
+    outcome: str
+    score: int | None = None
+
+    @property
+    def state(self) -> State | None:
+        return _BREAKS.get(self.outcome)
+
+
+def roll_to_hit(dice: Dice, monster: Monster, modifier: int = 0, terms: Sequence[Term] = ()) -> Sum:
+    return Sum((dice(20),), (*named(("HD", monster.attack_bonus)), *terms, *named(("referee", modifier))))
+
+
+def hits(to_hit: Sum, ac: int) -> bool:
+    """`ac` is descending. No face of the d20 hits or misses by itself."""
+    return to_hit.total >= other_scale(ac)
+
+
+def land_blow(dice: Dice, monster: Monster, attack: MonsterAttack, victim: Character | None) -> Blow:
+    """A hit, after the victim's ancestry has had its say. A hireling has none."""
+    rolled = attack.damage.roll(dice) if attack.damage else 0
+    if victim is None:
+        return Blow(True, rolled, hazard=attack.hazard)
+    giant = Kind.GIANT in monster.kinds
+    halved = giant and victim.ancestry_rules.halves_giant_damage and rolled > 0
+    immune = attack.hazard is Hazard.PARALYSIS and Kind.GHOUL in monster.kinds and victim.ancestry is Ancestry.ELF
+    return Blow(True, damage_taken(victim, rolled, from_giant=giant), halved, None if immune else attack.hazard, immune)
+
+
+def roll_foe_save(dice: Dice, monster: Monster, modifier: int = 0, terms: Sequence[Term] = ()) -> Save:
+    return Save(Sum((dice(20),), (*terms, *named(("modifier", modifier)))), monster.save)
+
+
+def roll_foe_morale(dice: Dice, monster: Monster) -> Morale:
+    if monster.undead:
+        return Morale(None, "ignores morale")
+    roll = roll_sum(dice, 2, 6)
+    if monster.morale is None:
+        return Morale(roll, look_up(MORALE, roll.total))
+    return Morale(roll, "flees" if roll.total > monster.morale else "holds", monster.morale)
+
+
+def morale_stage(states: Sequence[State]) -> int:
+    """For foes of one kind: 1 after the first fall, 2 at half, and 0 before that or when none is left to check."""
+    out = sum(state is not State.STANDING for state in states)
+    return 0 if out in (0, len(states)) else 1 + (2 * out >= len(states))

@@ -1,0 +1,165 @@
+"""Foes as the players see them: their names, their order, and whom they attack."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.counts import Count
+from rules.errors import RuleError
+from rules.fights.monsters import MOST_FOES, State, require_name
+from rules.names import keyboard_marks, name_key, nearest_names, plain, same_name
+from rules.plurals import plural, singular
+from rules.reading.amounts import require_within
+from rules.rolls.dice import Dice
+
+SURPRISED_ON = 2
+_RANGE = re.compile(r"(.{0,60}?) ?(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;&]| and ", re.IGNORECASE)
+
+
+class Surprise(StrEnum):
+    """Who is caught off guard."""
+
+    NOBODY = "nobody"
+    PARTY = "the party"
+    FOES = "the foes"
+    BOTH = "both sides"
+
+    @property
+    def first_round(self) -> int:
+        """The free round is round 0. When both sides are surprised, neither gets one."""
+        return 0 if self in (Surprise.PARTY, Surprise.FOES) else 1
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    """An initiative roll's total, and the score that breaks a tie."""
+
+    total: int
+    dexterity: int
+
+    def __post_init__(self) -> None:
+        require_within("Initiative", self.total, -10, 30)
+        require_within("Dexterity", self.dexterity, 1, 30)
+
+
+@dataclass(frozen=True, slots=True)
+class Foe:
+    """Nothing here is secret. Like foes share a `kind`, and a lone one has the `number` 0.
+
+    `wounds` counts the times that it was hurt, so that undo can tell what a fall rests on without looking at its HP.
+    """
+
+    id: str
+    kind: str
+    number: int
+    speed: Speed
+    state: State = State.STANDING
+    target: str | None = None
+    wounds: Count = 0
+
+    def __post_init__(self) -> None:
+        require_name(self.kind)
+        require_within("A foe's number", self.number, 0, 999)
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}" if self.number else self.kind
+
+    @property
+    def stands(self) -> bool:
+        return self.state is State.STANDING
+
+
+def roll_surprise(dice: Dice) -> Surprise:
+    """A d6 for the party, then one for the foes."""
+    party, foes = dice(6) <= SURPRISED_ON, dice(6) <= SURPRISED_ON
+    return [Surprise.NOBODY, Surprise.FOES, Surprise.PARTY, Surprise.BOTH][2 * party + foes]
+
+
+def by_kind(foes: Sequence[Foe]) -> dict[str, list[Foe]]:
+    kinds: dict[str, list[Foe]] = {}
+    for foe in foes:
+        kinds.setdefault(foe.kind, []).append(foe)
+    return kinds
+
+
+def name_of(foes: Sequence[Foe]) -> str:
+    """For foes of one kind: "Goblins", or "Goblin 2" when there is just that one."""
+    return foes[0].name if len(foes) == 1 else plural(foes[0].kind)
+
+
+def join(foes: Sequence[Foe], kind: str, ids: Sequence[str], speed: Speed) -> tuple[Foe, ...]:
+    """Newcomers are numbered after any of their kind, and share their initiative."""
+    if len(foes) + len(ids) > MOST_FOES:
+        raise RuleError(f"A fight holds at most {MOST_FOES} foes, and this one has {len(foes)}.")
+    alike = [foe for foe in foes if same_name(foe.kind, kind)]
+    kind, speed = (alike[0].kind, alike[0].speed) if alike else (kind, speed)
+    first = max((foe.number or 1 for foe in alike), default=0) + 1
+    new = [Foe(id_, kind, number if alike or len(ids) > 1 else 0, speed) for number, id_ in enumerate(ids, first)]
+    return _distinct((*(replace(foe, number=foe.number or 1) if foe in alike else foe for foe in foes), *new))
+
+
+def rename(foes: Sequence[Foe], chosen: Sequence[Foe], name: str) -> tuple[Foe, ...]:
+    """Several are numbered afresh under the new name."""
+    require_name(name := plain(name))
+    if _SEPARATOR.search(name):
+        raise RuleError("A foe's name has no comma, “&” or “and”, since those part the names in a list.")
+    kind, several = singular(name) if len(chosen) > 1 else name, len(chosen) > 1
+    if any(same_name(foe.kind, kind) for foe in foes if foe not in chosen):
+        raise RuleError(f"{kind} is in the fight already. Pick another name.")
+    renamed = {foe.id: replace(foe, kind=kind, number=n if several else 0) for n, foe in enumerate(chosen, 1)}
+    return _distinct(tuple(renamed.get(foe.id, foe) for foe in foes))
+
+
+def _distinct(foes: tuple[Foe, ...]) -> tuple[Foe, ...]:
+    names = {name_key(foe.name): foe for foe in foes}
+    if twin := next((foe for foe in foes if names[name_key(foe.name)] is not foe), None):
+        raise RuleError(f"Two foes would be called {twin.name}. Pick another name.")
+    return foes
+
+
+def find_foes(foes: Sequence[Foe], typed: str) -> list[Foe]:
+    """One foe, a kind, or a run such as `goblins 1-3`, whatever their state. Empty if nobody is called that."""
+    wanted = name_key(typed)
+    if named := [foe for foe in foes if name_key(foe.name) == wanted]:
+        return named
+    for kind, alike in by_kind(foes).items():
+        if wanted in map(name_key, (kind, plural(kind), f"{kind}s", f"the {plural(kind)}", f"the {kind}")):
+            return alike
+    run = _RANGE.fullmatch(keyboard_marks(plain(typed)))
+    if run and run[1] and not run[1][-1].isdigit():
+        first, last = int(run[2]), int(run[3] or run[2])
+        within = [foe for foe in find_foes(foes, run[1]) if first <= (foe.number or 1) <= last]
+        return within if len(within) == last - first + 1 else []
+    return list(foes) if wanted in ("all", "everyone", "foes", "allfoes") else []
+
+
+def pick_foes(foes: Sequence[Foe], typed: str) -> list[Foe]:
+    """A list such as `goblin 1, 2 and ogre`. A bare number is of the kind before it, or the only numbered kind."""
+    numbered = {foe.kind for foe in foes if foe.number}
+    kind = next(iter(numbered)) if len(numbered) == 1 else ""
+    picked = {foe.id for foe in find_foes(foes, typed)}
+    pieces = [] if picked else [piece.strip() for piece in _SEPARATOR.split(plain(typed))]
+    for piece in filter(None, pieces[: 2 * MOST_FOES]):
+        found = find_foes(foes, piece) or find_foes(foes, f"{kind} {piece}" if piece[0].isdigit() else "")
+        if not found:
+            nearest = nearest_names(piece, (foe.name for foe in foes))
+            hint = f"Did you mean {' or '.join(nearest)}?" if nearest else "Pick one from the list."
+            raise RuleError(f"No foe is called “{piece[:60]}”. {hint}")
+        picked, kind = picked | {foe.id for foe in found}, found[-1].kind
+    if not picked or len(pieces) > 2 * MOST_FOES:
+        raise RuleError("Name a foe, a kind or a short list, such as: goblin 1, 2 and ogre.")
+    return [foe for foe in foes if foe.id in picked]
+
+
+def choose_target(dice: Dice, foe: Foe, foes: Sequence[Foe], standing: Sequence[str]) -> str:
+    """The one that it has, while they stand. Otherwise one at random of those whom the fewest foes are on."""
+    if foe.target and foe.target in standing:
+        return foe.target
+    beset = Counter(other.target for other in foes if other.stands)
+    fewest = min(beset[one] for one in standing)
+    free = [one for one in standing if beset[one] == fewest]
+    return free[dice(len(free)) - 1] if len(free) > 1 else free[0]

@@ -1,0 +1,158 @@
+"""A monster's numbers, and those that follow from its Hit Dice."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.characters.classes import Hazard
+from rules.errors import RuleError
+from rules.names import name_key, plain
+from rules.reading.amounts import Amount, require_within
+from rules.rolls.dice import Dice
+
+MOST_FOES, LONGEST_NAME, LONGEST_NOTES = 60, 40, 1_500
+MOST_HIT_DICE, MOST_HP, MOST_XP, MOST_ATTACKS, MOST_ROUTINES = 100, 9_999, 999_999, 20, 8
+BEST_ATTACK_BONUS, SAVE_BEFORE_HIT_DICE, USUAL_DEXTERITY = 15, 19, 10
+XP_BY_HIT_DICE, XP_FOR_EACH_MORE = (10, 15, 30, 60, 120, 240, 400, 600, 800, 1_100, 1_400), 300
+D6 = Amount(1, 6)
+
+
+class Kind(StrEnum):
+    """What spells and the ancestries' traits ask about a monster."""
+
+    UNDEAD = "undead"
+    GIANT = "giant"  # Ogres and trolls too.
+    HEREDITARY = "hereditary foe"
+    GHOUL = "ghoul"
+    PERSON = "person"
+
+
+class State(StrEnum):
+    STANDING = "standing"
+    DOWN = "down"
+    ASLEEP = "asleep"
+    HELD = "held"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+    @property
+    def earns_xp(self) -> bool:
+        return self not in (State.STANDING, State.FLED)
+
+
+def require_name(name: str, longest: int = LONGEST_NAME) -> None:
+    if not name_key(name) or len(name) > longest or name != plain(name):
+        raise RuleError(f"A name is one line of 1 to {longest} characters.")
+
+
+@dataclass(frozen=True, slots=True)
+class HitDice:
+    """`HitDice(4, 1)` is 4+1, and `HitDice(1, divisor=2)` is 1/2."""
+
+    count: int = 1
+    plus: int = 0
+    divisor: int = 1
+
+    def __post_init__(self) -> None:
+        require_within("HD", self.count, 1, MOST_HIT_DICE)
+        require_within("The plus of HD", self.plus, -9, 999)
+        if self.divisor != 1 and (self.count, self.plus, 2 <= self.divisor <= 8) != (1, 0, True):
+            raise RuleError("A part of a Hit Die goes from 1/2 to 1/8.")
+
+    def __str__(self) -> str:
+        return f"1/{self.divisor}" if self.divisor > 1 else f"{self.count}{f'{self.plus:+}' if self.plus else ''}"
+
+    @property
+    def whole(self) -> int:
+        """The dice without their plus, or 0 below one full die (1/2, 1-1)."""
+        return 0 if self.divisor > 1 or (self.count == 1 and self.plus < 0) else self.count
+
+    def at_most(self, count: int, plus: int = 0) -> bool:
+        return (self.whole, self.plus) <= (count, plus)
+
+    def roll(self, dice: Dice) -> int:
+        return -(-Amount(self.count, 6, self.plus).roll(dice) // self.divisor)
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterAttack:
+    """A hit does `damage`, if there is any, and calls for a save against `hazard`. `note` is for the referee."""
+
+    name: str = "blow"
+    damage: Amount | None = D6
+    times: int = 1
+    hazard: Hazard | None = None
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        require_name(self.name)
+        require_within("The number of attacks", self.times, 1, MOST_ATTACKS)
+        require_within("The length of an attack's note", len(self.note), 0, 200)
+
+
+Routine = tuple[MonsterAttack, ...]
+"""All the attacks of one round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    """`ac` is descending. `routines` are choices, the first by default. A `printed_` number wins over the derived one.
+
+    `hp` stands in for rolling the Hit Dice: one amount for each monster in turn, starting again when they run out.
+    """
+
+    name: str
+    ac: int = 9
+    hit_dice: HitDice = HitDice()
+    routines: tuple[Routine, ...] = ((MonsterAttack(),),)
+    kinds: tuple[Kind, ...] = ()
+    hp: tuple[Amount, ...] = ()
+    printed_attack_bonus: int | None = None
+    printed_save: int | None = None
+    printed_xp: int | None = None
+    morale: int | None = None
+    dexterity: int = USUAL_DEXTERITY
+    move: str = ""
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        require_name(self.name)
+        require_within("Descending AC", self.ac, -20, 10)
+        require_within("The bonus to hit", self.printed_attack_bonus, -10, 40)
+        require_within("Save", self.printed_save, 1, 30)
+        require_within("XP", self.printed_xp, 0, MOST_XP)
+        require_within("Morale", self.morale, 2, 12)
+        require_within("Dexterity", self.dexterity, 3, 18)
+        require_within("The number of choices of attack", len(self.routines), 0, MOST_ROUTINES)
+        require_within("The length of a list of HP", len(self.hp), 0, MOST_FOES)
+        require_within("The length of Move", len(self.move), 0, 100)
+        require_within("The length of a monster's notes", len(self.notes), 0, LONGEST_NOTES)
+        for routine in self.routines:
+            require_within("The number of attacks", sum(attack.times for attack in routine), 1, MOST_ATTACKS)
+        for amount in self.hp:
+            require_within("HP", amount.most, 1, MOST_HP)
+
+    @property
+    def attack_bonus(self) -> int:
+        derived = min(self.hit_dice.whole, BEST_ATTACK_BONUS)
+        return derived if self.printed_attack_bonus is None else self.printed_attack_bonus
+
+    @property
+    def save(self) -> int:
+        return self.printed_save or max(1, SAVE_BEFORE_HIT_DICE - max(1, self.hit_dice.whole))
+
+    @property
+    def xp(self) -> int:
+        return xp_for(self.hit_dice.whole) if self.printed_xp is None else self.printed_xp
+
+    @property
+    def undead(self) -> bool:
+        """The undead ignore sleep, charm, hold and morale."""
+        return Kind.UNDEAD in self.kinds
+
+    def roll_hp(self, dice: Dice, position: int = 0) -> int:
+        return self.hp[position % len(self.hp)].roll(dice) if self.hp else self.hit_dice.roll(dice)
+
+
+def xp_for(hit_dice: int) -> int:
+    listed = min(hit_dice, len(XP_BY_HIT_DICE) - 1)
+    return XP_BY_HIT_DICE[listed] + (hit_dice - listed) * XP_FOR_EACH_MORE

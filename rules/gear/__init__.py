@@ -1,0 +1,1 @@
+"""Gear, coins and treasure."""

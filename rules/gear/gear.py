@@ -1,0 +1,212 @@
+"""What a character carries: making, stacking, wearing and dropping items."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from rules.counts import Quantity
+from rules.errors import RuleError
+from rules.gear.coins import MOST_COPPER, Coins
+from rules.gear.equipment import MISSILES, UNARMED, Armor, Ware, Weapon, find_ware, spelling
+from rules.names import id_for, plain
+from rules.reading import items
+from rules.reading.items import read_bonus, sounds_like_armor, sounds_like_no_weapon, ware_of
+
+MOST_BONUS, MOST_QUANTITY = items.MOST_BONUS, items.MOST_QUANTITY
+MOST_ITEMS, MOST_POUNDS, LONGEST_ITEM_NAME = 100, 1_000, 60
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """`kind` names the catalogue's entry whose rules the item follows. `pounds` and `worth` are for one of them.
+
+    `lot` is a public mark that every item of a hoard gets, whether or not the referee knows more about it.
+    `worth` is a treasure's, in copper.
+    """
+
+    name: str
+    quantity: Quantity = 1
+    pounds: float = 0.0
+    kind: str | None = None
+    bonus: int = 0
+    magic: bool = False
+    worn: bool = False
+    lot: str = ""
+    id: str = ""
+    worth: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", id_for(self.name + self.lot))
+
+    @property
+    def ware(self) -> Ware | None:
+        return UNARMED if self.kind == UNARMED.name else find_ware(self.kind) if self.kind else None
+
+    @property
+    def protection(self) -> int:
+        """What it adds to Armor Class while worn."""
+        ware = self.ware
+        if isinstance(ware, Weapon) or self.is_missile:
+            return 0
+        return self.bonus + (ware.bonus if isinstance(ware, Armor) else 0)
+
+    @property
+    def slot(self) -> str | None:
+        """Only one item of a slot is worn at a time."""
+        ware = self.ware
+        return ("shield" if ware.shield else "armor") if isinstance(ware, Armor) else None
+
+    @property
+    def is_missile(self) -> bool:
+        return self.kind in MISSILES.values()
+
+    @property
+    def is_weapon(self) -> bool:
+        """One of the catalogue's, or something with a bonus that is not plainly for wearing or shooting."""
+        if isinstance(self.ware, Weapon):
+            return True
+        return bool(self.bonus) and not (self.slot or self.is_missile or sounds_like_no_weapon(self.name))
+
+    @property
+    def is_unknown_armor(self) -> bool:
+        return self.kind is None and sounds_like_armor(self.name)
+
+    @property
+    def is_for_wearing(self) -> bool:
+        return self.worn or bool(self.protection or self.slot) or self.is_unknown_armor
+
+    @property
+    def enchanted(self) -> bool:
+        return self.magic or self.bonus != 0
+
+    @property
+    def marks(self) -> list[str]:
+        """What tells it from another of the same name."""
+        each = " each" if self.quantity > 1 else ""
+        return ["magic"] * self.magic + [f"{Coins.fewest(self.worth)}{each}"] * bool(self.worth)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({', '.join(self.marks)})" if self.marks else self.name
+
+    def counted(self, *, even_one: bool = False) -> str:
+        marks = ", ".join(["worn"] * self.worn + self.marks)
+        return self.name + f" ×{self.quantity:,}" * (even_one or self.quantity > 1) + f" ({marks})" * bool(marks)
+
+    def __str__(self) -> str:
+        return self.counted()
+
+    def looks_like(self, other: "Item") -> bool:
+        return (spelling(self.name), self.magic, self.worth) == (spelling(other.name), other.magic, other.worth)
+
+    def stacks_with(self, other: "Item") -> bool:
+        mine, theirs = ((one.lot, one.kind, one.bonus, one.pounds) for one in (self, other))
+        return mine == theirs and self.looks_like(other)
+
+
+Gear = tuple[Item, ...]
+
+
+def make_item(
+    name: str,
+    quantity: int = 1,
+    pounds: float | None = None,
+    bonus: int | None = None,
+    *,
+    magic: bool = False,
+    worth: int = 0,
+    lot: str = "",
+    counts_as: Ware | None = None,
+) -> Item:
+    """An item from a typed name. "Silver dagger" and "Elven chain mail +1" follow the catalogue's rules."""
+    name = plain(name)
+    bare, written = read_bonus(name)
+    if written and bonus not in (None, written):
+        raise RuleError(f"The name says {written:+} and bonus: says {bonus}. Give the bonus once.")
+    bonus = written or bonus or 0
+    ware = counts_as or ware_of(name, special=bool(bonus or magic))
+    if ware and ware is find_ware(bare):
+        name = bare = ware.name
+    # A bonus in the middle stays there: "Sword +1, +3 vs dragons".
+    if bonus and (not written or name.startswith(bare) or name.endswith(bare)):
+        name = f"{bare} {bonus:+}" if read_bonus(f"{bare} {bonus:+}")[1] == bonus else name
+    if not 1 <= len(name) <= LONGEST_ITEM_NAME:
+        raise RuleError(f"An item's name has from 1 to at most {LONGEST_ITEM_NAME} characters, its bonus included.")
+    if worth > MOST_COPPER:
+        raise RuleError(f"An item is worth at most {Coins.fewest(MOST_COPPER)}.")
+    usual_pounds = ware.pounds if ware else 0
+    pounds = round(float(usual_pounds if pounds is None else pounds), 2)
+    item = Item(name, quantity, pounds, ware.name if ware else None, bonus, magic, lot=lot, worth=worth)
+    # Undo puts things back by id, so two that differ must not share one, even if they are never carried together.
+    unusual = not lot and (magic or worth or counts_as or pounds != usual_pounds)
+    return replace(item, id=id_for(f"{name}{magic, worth, item.kind, pounds}")) if unusual else item
+
+
+def distinct(gear: Iterable[Item]) -> Gear:
+    """As people see it: stacks that nobody can tell apart are one."""
+    seen: dict[tuple[str, bool, int], Item] = {}
+    for item in gear:
+        key = (spelling(item.name), item.magic, item.worth)
+        first = seen.get(key, replace(item, quantity=0))
+        seen[key] = replace(first, quantity=first.quantity + item.quantity, worn=first.worn or item.worn)
+    return tuple(seen.values())
+
+
+def how_many(gear: Gear, like: Item) -> int:
+    return sum(item.quantity for item in gear if item.looks_like(like))
+
+
+def add_item(gear: Gear, new: Item) -> Gear:
+    """For an item just named: it is one more of what is carried under that name, by that one's rules."""
+    held = next((item for item in gear if item.lot == new.lot and item.looks_like(new)), None)
+    if held and new.pounds not in (held.pounds, make_item(new.name, magic=new.magic).pounds):
+        raise RuleError(f"{held.name} is carried already, with another weight. Use another name.")
+    return receive(gear, replace(held, quantity=new.quantity) if held else new)
+
+
+def receive(gear: Gear, new: Item, *, wear: bool = True, most: int = MOST_ITEMS) -> Gear:
+    """Stack or append the item just as it is. The first armor and the first shield are put on."""
+    held = next((item for item in gear if item.stacks_with(new)), None)
+    if new.quantity + (held.quantity if held else 0) > MOST_QUANTITY:
+        raise RuleError(f"There is room for at most {MOST_QUANTITY:,} of one item.")
+    if held:
+        return _swap(gear, held, replace(held, quantity=held.quantity + new.quantity))
+    if len(gear) >= most:
+        raise RuleError(f"There is room for at most {most} different items. Drop one first.")
+    taken = {item.id for item in gear}
+    ids = (id_for(f"{new.name}{new.lot}#{number}") if number else new.id for number in count())
+    slot_is_free = new.slot is not None and not any(item.worn and item.slot == new.slot for item in gear)
+    return (*gear, replace(new, worn=wear and slot_is_free, id=next(one for one in ids if one not in taken)))
+
+
+def remove_item(gear: Gear, held: Item, quantity: int) -> tuple[Gear, Gear]:
+    """What is left, and what was taken. Stacks that look alike are taken from in order, and a worn one last."""
+    if quantity > (there := how_many(gear, held)):
+        raise RuleError(f"{held.name}: there {'is' if there == 1 else 'are'} only {there:,}.")
+    taken = []
+    for stack in sorted((item for item in gear if item.looks_like(held)), key=lambda item: item.worn):
+        if part := min(quantity, stack.quantity):
+            taken.append(replace(stack, quantity=part, worn=False))
+            gear, quantity = _swap(gear, stack, replace(stack, quantity=stack.quantity - part)), quantity - part
+    return tuple(item for item in gear if item.quantity), tuple(taken)
+
+
+def drop_item(gear: Gear, held: Item, quantity: int) -> Gear:
+    return remove_item(gear, held, quantity)[0]
+
+
+def toggle_worn(gear: Gear, held: Item) -> Gear:
+    """Take the item off, or put it on in place of whatever fills its slot."""
+    if worn := next((item for item in gear if item.worn and item.looks_like(held)), None):
+        return _swap(gear, worn, replace(worn, worn=False))
+    if not held.slot and not held.protection:
+        raise RuleError(f"{held.name} is not armor and has no armor bonus, so wearing it changes nothing.")
+    return tuple(
+        replace(item, worn=item is held) if item is held or (held.slot and item.slot == held.slot) else item
+        for item in gear
+    )
+
+
+def _swap(gear: Gear, old: Item, new: Item) -> Gear:
+    return tuple(new if item is old else item for item in gear)

@@ -1,0 +1,155 @@
+"""The spells that have numbers: their dice, whom they reach, and the saves against them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.characters.attributes import Attribute
+from rules.characters.character import Character
+from rules.characters.classes import CLASSES, Hazard
+from rules.fights.monsters import HitDice, State
+from rules.house import HouseRules
+from rules.magic.spells import Spell
+from rules.reading.amounts import Amount
+from rules.rolls.dice import Dice, Sum, Term, named, roll_sum
+
+HELD_ALONE = Term("alone", -2)
+SLEEP_BANDS = ((1, Amount(3, 6)), (2, Amount(2, 6)), (3, Amount(1, 6)), (4, Amount(plus=1)))
+"""Up to that many Hit Dice +1, and how many of them fall asleep."""
+
+
+class Does(StrEnum):
+    HEAL = "heal"
+    HARM = "harm"
+    BLAST = "blast"
+    SLEEP = "sleep"
+    HOLD = "hold"
+    CHARM = "charm"
+    BLESS = "bless"
+    CURSE = "curse"
+    PROTECT = "protect"
+    LIGHT = "light"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """`save` is what its targets save against, if they may. `d6s` are rolled with 1 added for each.
+
+    A charm changes nothing until the referee applies it, and then `leaves` those who failed in that state.
+    """
+
+    does: Does = Does.OTHER
+    save: Hazard | None = None
+    d6s: int = 0
+    one_target: bool = False
+    persons_only: bool = False
+    leaves: State | None = None
+
+    @property
+    def is_attack(self) -> bool:
+        return self.does in (Does.HARM, Does.BLAST, Does.SLEEP, Does.HOLD, Does.CHARM, Does.CURSE)
+
+    @property
+    def surrounds_caster(self) -> bool:
+        return self.does is Does.PROTECT and not self.one_target
+
+    @property
+    def spares_undead(self) -> bool:
+        return self.does in (Does.SLEEP, Does.HOLD, Does.CHARM)
+
+
+EFFECTS = {
+    "Bless": Effect(Does.BLESS),
+    "Cause Light Wounds": Effect(Does.HARM, d6s=1, one_target=True),
+    "Cause Serious Wounds": Effect(Does.HARM, d6s=3, one_target=True),
+    "Charm Monster": Effect(Does.CHARM, Hazard.MENTAL, leaves=State.SURRENDERED),
+    "Charm Person": Effect(Does.CHARM, Hazard.MENTAL, one_target=True, persons_only=True, leaves=State.SURRENDERED),
+    "Cure Light Wounds": Effect(Does.HEAL, d6s=1, one_target=True),
+    "Cure Serious Wounds": Effect(Does.HEAL, d6s=3, one_target=True),
+    "Curse": Effect(Does.CURSE),
+    "Fireball": Effect(Does.BLAST, Hazard.DODGE),
+    "Hold Monster": Effect(Does.CHARM, Hazard.PARALYSIS, leaves=State.HELD),
+    "Hold Person": Effect(Does.HOLD, Hazard.PARALYSIS, persons_only=True),
+    "Light": Effect(Does.LIGHT),
+    "Lightning Bolt": Effect(Does.BLAST, Hazard.DODGE),
+    "Protection from Chaos": Effect(Does.PROTECT, one_target=True),
+    "Protection from Chaos 10-ft Radius": Effect(Does.PROTECT),
+    "Sleep": Effect(Does.SLEEP),
+}
+
+
+ON_ATTACKS = {Does.BLESS: Term("Bless", +1), Does.CURSE: Term("Curse", -1)}
+ON_ATTACKERS = {Does.PROTECT: Term("Protection", -1)}
+ON_SAVES = {Does.PROTECT: Term("Protection", +1)}
+LASTING = {*ON_ATTACKS, *ON_ATTACKERS, *ON_SAVES}
+
+
+def lasting_terms(spell_names: Iterable[str], changes: dict[Does, Term]) -> tuple[Term, ...]:
+    """What the spells that are on someone add to one kind of roll. Two of the same count once."""
+    running = {EFFECTS[name].does for name in spell_names if name in EFFECTS}
+    return tuple(term for does, term in changes.items() if does in running)
+
+
+def effect_named(spell_name: str) -> Effect:
+    return EFFECTS.get(spell_name, Effect())
+
+
+def effect_of(spell: Spell) -> Effect:
+    return effect_named(spell.name)
+
+
+def roll_hit_points(dice: Dice, effect: Effect, caster_level: int) -> Sum:
+    """What a spell heals or harms. It is rolled once, however many it reaches."""
+    if effect.does is Does.BLAST:
+        return roll_sum(dice, caster_level, 6)
+    return roll_sum(dice, effect.d6s, 6, ("spell", effect.d6s))
+
+
+def damage_after_save(damage: int, *, saved: bool) -> int:
+    return damage // 2 if saved else damage
+
+
+def spell_attribute(spell: Spell) -> Attribute:
+    """What reading it from a scroll tests, and what makes it harder to resist."""
+    return CLASSES[spell.caster].prime
+
+
+def save_penalty(caster: Character, spell: Spell, house: HouseRules) -> tuple[Term, ...]:
+    """For a wizard's Intelligence or a cleric's Wisdom, on the spells of their own class. A low score gives nothing."""
+    attribute = spell_attribute(spell)
+    bonus = max(0, caster.modifier(attribute, house)) if spell.caster is caster.acting_class else 0
+    return named((f"caster's {attribute.short}", -bonus))
+
+
+def roll_number_held(dice: Dice) -> Sum:
+    return roll_sum(dice, 1, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Slumber:
+    """`sleepers` are positions among the targets. The rest gives away Hit Dice, so it is the referee's."""
+
+    sleepers: tuple[int, ...]
+    up_to: HitDice
+    number: Sum
+
+
+def sleep_band(hit_dice: HitDice) -> int | None:
+    return next((count for count, _ in SLEEP_BANDS if hit_dice.at_most(count, 1)), None)
+
+
+def roll_band(dice: Dice, band: int) -> Sum:
+    amount = dict(SLEEP_BANDS)[band]
+    return roll_sum(dice, amount.count, amount.sides, ("target", amount.plus))
+
+
+def roll_sleep(dice: Dice, targets: Sequence[HitDice | None]) -> Slumber | None:
+    """The first few of the weakest band. None stands for one who never sleeps, and for a spell that reaches nobody."""
+    bands = [sleep_band(hit_dice) if hit_dice else None for hit_dice in targets]
+    weakest = min(filter(None, bands), default=None)
+    if weakest is None:
+        return None
+    number = roll_band(dice, weakest)
+    reached = [position for position, band in enumerate(bands) if band == weakest]
+    return Slumber(tuple(reached[: number.total]), HitDice(weakest, 1), number)

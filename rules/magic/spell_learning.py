@@ -1,0 +1,129 @@
+"""What a caster may choose from: a wizard's book, a cleric's list, and spells of the table's own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.characters.attributes import Attribute, Scores
+from rules.characters.character import Character
+from rules.characters.classes import CharacterClass
+from rules.errors import RuleError
+from rules.magic.spellbooks import MOST_KNOWN, Known, Prepared, Spent, Tried, require_spell_name, spell_id
+from rules.magic.spells import EVERY_SPELL, HIGHEST_SPELL_LEVEL, SPELLS, Spell, forms, ordinal, spell_called
+from rules.names import id_for, name_key
+from rules.reading.spell_names import bare_name, find_spell, spell_named
+from rules.rolls.attribute_tests import Result
+
+FIRST_SPELL = spell_called("Read Magic", CharacterClass.WIZARD, 1)
+FIRST_CHOICES = tuple(s for s in SPELLS[CharacterClass.WIZARD] if s.level == 1 and not s.reverses and s != FIRST_SPELL)
+GOES_IN_THE_BOOK = (Result.UNCERTAIN, Result.SUCCESS, Result.EXCEPTIONAL)
+
+Stack = TypeVar("Stack", Prepared, Spent, Tried)
+
+
+def stacked(stacks: tuple[Stack, ...], *more: Stack) -> tuple[Stack, ...]:
+    """With each quantity added to the stack of the same id. A stack that comes to nothing is gone."""
+    by_id = {stack.id: stack for stack in stacks}
+    for new in more:
+        by_id[new.id] = replace(new, quantity=new.quantity + (by_id[new.id].quantity if new.id in by_id else 0))
+    return tuple(stack for stack in by_id.values() if stack.quantity > 0)
+
+
+def known_id(spell: Spell) -> str:
+    return spell_id(spell.caster, spell.book_name)
+
+
+def book_of(character: Character) -> list[Spell]:
+    """What the acting class can prepare, by level and name, without the reversed forms."""
+    caster = character.acting_class
+    given = [spell for spell in SPELLS[caster] if not spell.reverses] if caster is CharacterClass.CLERIC else []
+    added = [spell_called(k.name, caster, k.level) for k in character.spells.known if k.caster is caster]
+    return sorted((*given, *added), key=lambda spell: (spell.level, name_key(spell.name)))
+
+
+def spells_for(character: Character) -> list[Spell]:
+    """Every spell that a name could mean to the acting class, with those in the book first."""
+    in_book = [form for spell in book_of(character) for form in forms(spell)]
+    names = {spell.name for spell in in_book}
+    return in_book + [spell for spell in SPELLS[character.acting_class] if spell.name not in names]
+
+
+def may_prepare(character: Character, spell: Spell) -> bool:
+    if spell.caster is CharacterClass.CLERIC and spell in SPELLS[CharacterClass.CLERIC]:
+        return True
+    return known_id(spell) in {known.id for known in character.spells.known}
+
+
+def new_spell(character: Character, typed: str, level: int | None = None) -> Spell:
+    """A spell that the character lacks: from the class's list, or with a `level`, one of the table's own."""
+    caster, among = character.acting_class, spells_for(character)
+    if level is None:
+        spell = find_spell(typed, among, "For a spell of the table's own, give its level too.")
+    elif not 1 <= level <= HIGHEST_SPELL_LEVEL:
+        raise RuleError(f"A spell's level runs from 1 to {HIGHEST_SPELL_LEVEL}.")
+    else:
+        listed = spell_named(typed, (*among, *EVERY_SPELL))
+        name = listed.name if listed else bare_name(typed)
+        require_spell_name(name)
+        spell = listed if listed and listed.caster is caster else spell_called(name, caster, level)
+    if may_prepare(character, spell):
+        place = "book" if caster is CharacterClass.WIZARD else "list"
+        both = f", and {spell.name} is its reverse" if spell.reverses else ""
+        raise RuleError(f"{spell.book_name} is in {character.name}'s {place} already{both}.")
+    if level not in (None, spell.level):
+        raise RuleError(f"{spell.name} is a {ordinal(spell.level)}-level spell. Leave out the level.")
+    if len(character.spells.known) >= MOST_KNOWN:
+        raise RuleError(f"A book holds at most {MOST_KNOWN} spells. Forget one first.")
+    return spell_called(spell.book_name, caster, spell.level)
+
+
+def with_spell(character: Character, spell: Spell) -> Character:
+    if may_prepare(character, spell):
+        return character
+    known = Known(spell.book_name, spell.caster, spell.level)
+    return replace(character, spells=replace(character.spells, known=(*character.spells.known, known)))
+
+
+def without_spell(character: Character, spell: Spell) -> Character:
+    """Out of the book, and out of the slots that held it in either form."""
+    book, names = character.spells, {form.name for form in forms(replace(spell, name=spell.book_name))}
+    known = tuple(known for known in book.known if known.id != known_id(spell))
+    prepared = tuple(stack for stack in book.prepared if stack.caster is not spell.caster or stack.name not in names)
+    return replace(character, spells=replace(book, known=known, prepared=prepared))
+
+
+def after_studying(character: Character, spell: Spell, day: int) -> tuple[Character, int]:
+    """Also gives which of the day's tries at this spell it is, from 1."""
+    this = Tried(id_for(f"{known_id(spell)} {day}"), day)
+    tried = stacked(tuple(earlier for earlier in character.spells.tried if earlier.day == day), this)
+    count = next(stack.quantity for stack in tried if stack.id == this.id)
+    return replace(character, spells=replace(character.spells, tried=tried[-MOST_KNOWN:])), count
+
+
+def first_spell_picks(scores: Scores) -> int:
+    """How many spells a new wizard picks, besides Read Magic."""
+    return 2 + scores.is_high(Attribute.INTELLIGENCE)
+
+
+def with_first_spells(character: Character, picked: Sequence[Spell]) -> Character:
+    if not lacks_first_spells(character):
+        raise RuleError(f"Only a wizard with no spells yet picks first ones, and {character.name} is not one.")
+    wanted = first_spell_picks(character.scores)
+    if len(set(picked)) != wanted or not set(picked) <= set(FIRST_CHOICES):
+        raise RuleError(f"Pick {wanted} different 1st-level spells. {FIRST_SPELL.name} comes with the book.")
+    for spell in (FIRST_SPELL, *picked):
+        character = with_spell(character, spell)
+    return character
+
+
+def lacks_first_spells(character: Character) -> bool:
+    """Whether they are a wizard, acting as one or not, whose book has no more than Read Magic."""
+    wizard = any(career.character_class is CharacterClass.WIZARD for career in character.careers)
+    return wizard and all(known.id == known_id(FIRST_SPELL) for known in character.spells.known)
+
+
+def as_caster(character: Character) -> Character | None:
+    """The character acting in their class that has spells, if they have one."""
+    classes = (character.acting_class, *(career.character_class for career in character.careers))
+    casting = next((one for one in classes if SPELLS[one]), None)
+    return replace(character, acting_class=casting) if casting else None

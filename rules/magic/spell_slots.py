@@ -1,0 +1,106 @@
+"""Spell slots: preparing spells, spending them, and filling the slots again on a later day."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.characters.advancement import magic_of
+from rules.characters.character import Character
+from rules.errors import RuleError
+from rules.house import HouseRules
+from rules.magic.spell_learning import may_prepare, stacked
+from rules.magic.spellbooks import MOST_PREPARED, Prepared, Spent
+from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, ordinal
+
+
+@dataclass(frozen=True, slots=True)
+class Slots:
+    """The slots of one spell level. `ready` can pass `total`, by a referee's ruling or a lost level."""
+
+    level: int
+    total: int
+    ready: tuple[Spell, ...]
+    spent: int
+
+    @property
+    def empty(self) -> int:
+        """How many can be filled today."""
+        return max(0, self.total - len(self.ready) - self.spent)
+
+
+def _unstacked(stacks: Iterable[Prepared], character: Character) -> list[Spell]:
+    mine = [stack for stack in stacks if stack.caster is character.acting_class]
+    mine.sort(key=lambda stack: (stack.level, stack.name))
+    return [stack.listed for stack in mine for _ in range(stack.quantity)]
+
+
+def prepared_spells(character: Character) -> list[Spell]:
+    """Those of the acting class, each as often as it is prepared."""
+    return _unstacked(character.spells.prepared, character)
+
+
+def slots_of(character: Character, house: HouseRules, day: int) -> tuple[Slots, ...]:
+    """One for each spell level at which the acting class has a slot or a prepared spell."""
+    magic, prepared = magic_of(character, house), prepared_spells(character)
+    totals = dict(enumerate(magic.per_day if magic else (), 1))
+    spent = {s.level: s.quantity for s in character.spells.spent if (s.caster, s.day) == (character.acting_class, day)}
+    every = (
+        Slots(level, totals.get(level, 0), tuple(s for s in prepared if s.level == level), spent.get(level, 0))
+        for level in range(1, HIGHEST_SPELL_LEVEL + 1)
+    )
+    return tuple(slots for slots in every if slots.total or slots.ready)
+
+
+def obstacle_to_preparing(character: Character, house: HouseRules, day: int, spells: Sequence[Spell]) -> str | None:
+    """The limit of the game that preparing all of these would break, in words."""
+    if missing := next((spell for spell in spells if not may_prepare(character, spell)), None):
+        return f"{missing.book_name} is not in {character.name}'s book."
+    by_level = {slots.level: slots for slots in slots_of(character, house, day)}
+    for level, wanted in sorted(Counter(spell.level for spell in spells).items()):
+        slots, kind = by_level.get(level), f"{ordinal(level)}-level"
+        if not slots or not slots.total:
+            return f"{character.name} has no {kind} slots yet."
+        if wanted > slots.empty:
+            room = f"{slots.empty or 'no'} empty {kind} slot{'' if slots.empty == 1 else 's'}"
+            asked = f", not {wanted}" if slots.empty else ""
+            why = "A spent slot can be filled on a later day" if slots.spent else "A spell stays until it is cast"
+            return f"{character.name} has {room}{asked}. {why}."
+    return None
+
+
+def prepare(character: Character, house: HouseRules, day: int, spells: Sequence[Spell]) -> Character:
+    """Heeds none of the game's limits: ask `obstacle_to_preparing` first."""
+    book = character.spells
+    if sum(stack.quantity for stack in book.prepared) + len(spells) > MOST_PREPARED:
+        raise RuleError(f"A character has at most {MOST_PREPARED} spells prepared.")
+    spent = tuple(slots for slots in book.spent if slots.day == day)
+    book = replace(book, prepared=stacked(book.prepared, *map(Prepared.of, spells)), spent=spent)
+    character = replace(character, spells=book)
+    # Slots that are still empty keep what they held before, so filling them in two goes loses nothing.
+    room = {slots.level: slots.total - len(slots.ready) for slots in slots_of(character, house, day)}
+    usual = stacked(book.prepared, *map(Prepared.of, _missing_of_usual(character, room)))
+    return replace(character, spells=replace(book, usual=usual))
+
+
+def same_as_before(character: Character, house: HouseRules, day: int) -> list[Spell]:
+    """What the empty slots held last."""
+    return _missing_of_usual(character, {slots.level: slots.empty for slots in slots_of(character, house, day)})
+
+
+def _missing_of_usual(character: Character, room: dict[int, int]) -> list[Spell]:
+    missing = Counter(_unstacked(character.spells.usual, character)) - Counter(prepared_spells(character))
+    allowed = [spell for spell in missing.elements() if may_prepare(character, spell)]
+    return [spell for level, most in room.items() for spell in [s for s in allowed if s.level == level][: max(0, most)]]
+
+
+def prepared_form(character: Character, spell: Spell) -> Spell | None:
+    """What casting the spell would use: the spell itself, or else its other form."""
+    either = [ready for ready in prepared_spells(character) if ready.book_name == spell.book_name]
+    return next((ready for ready in either if ready.name == spell.name), either[0] if either else None)
+
+
+def spend(character: Character, day: int, prepared: Spell) -> Character:
+    book, caster, level = character.spells, prepared.caster, prepared.level
+    left = stacked(book.prepared, replace(Prepared.of(prepared), quantity=-1))
+    spent = stacked(book.spent, Spent(caster, level, day))
+    return replace(character, spells=replace(book, prepared=left, spent=spent))

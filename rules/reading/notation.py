@@ -1,0 +1,145 @@
+"""Reading dice as people type them. Whatever is not understood is refused, never skipped."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+
+from rules.characters.attributes import Attribute
+from rules.errors import DiceError
+from rules.names import keyboard_marks
+from rules.rolls import expressions
+from rules.rolls.dice import Dice
+from rules.rolls.expressions import Expression, Roll
+
+MOST_CHARACTERS, MOST_DICE, MOST_SIDES, MOST_REPEATS, MOST_DEPTH = 200, 100, 10_000, 20, 10
+Modifiers = Mapping[Attribute, int]
+
+_ATTRIBUTES = {word: attribute for attribute in Attribute for word in (attribute.value, attribute[:3])}
+_SYMBOLS = {"+": "+", "-": "−", "*": "×", "x": "×", "×": "×", "/": "/", "÷": "/"}
+_SIGN, _PRODUCT, _NUMBER = "[-+]", "[*x×/÷]", "[0-9]+"
+WHOLE_NUMBER = "(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
+"""With or without commas between its thousands."""
+
+
+class NeedsCharacter(DiceError):
+    """The dice name an attribute, and no modifiers were given."""
+
+
+class Reader:
+    """sum = product {± product}; product = factor {×/ factor}; factor = ±factor | (sum) | attribute | dice | number"""
+
+    def __init__(self, text: str, modifiers: Modifiers | None, example: str = "2d6+1") -> None:
+        if len(text) > MOST_CHARACTERS:
+            raise DiceError(f"Dice can be at most {MOST_CHARACTERS} characters long.")
+        self.text, self.modifiers, self.example = keyboard_marks(text), modifiers, example
+        self.position = self.dice = self.attributes = self.depth = 0
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.position :].lstrip()
+
+    def take(self, pattern: str) -> str | None:
+        found = re.compile(rf"\s*((?ai:{pattern}))").match(self.text, self.position)
+        if found is None:
+            return None
+        self.position = found.end()
+        return found[1].lower()
+
+    def stuck(self, wanted: str) -> DiceError:
+        rest, advice = self.rest, f"Try something like {self.example}."
+        if not rest:
+            return DiceError(f"The dice end too soon: {wanted} should come next. {advice}")
+        start = len(self.text) - len(rest) + 1
+        return DiceError(f"I cannot read “{rest.rstrip()}”, from character {start}. {advice}")
+
+    def to_the_end(self) -> Expression:
+        expression = self.sum()
+        if self.rest:
+            raise self.stuck("nothing")
+        return expression
+
+    def sum(self) -> Expression:
+        expression = self.product()
+        while symbol := self.take(_SIGN):
+            expression = expressions.combined(expression, _SYMBOLS[symbol], self.product())
+        return expression
+
+    def product(self) -> Expression:
+        expression = self.factor()
+        while symbol := self.take(_PRODUCT):
+            expression = expressions.combined(expression, _SYMBOLS[symbol], self.factor())
+        return expression
+
+    def factor(self) -> Expression:
+        if sign := self.take(_SIGN):
+            return self.factor() if sign == "+" else expressions.wrapped(self.factor(), "−", sign=-1)
+        if self.take(r"\("):
+            return self.brackets()
+        if word := self.take("|".join(_ATTRIBUTES)):
+            return self.attribute(_ATTRIBUTES[word])
+        number = (self.take(WHOLE_NUMBER) or "").replace(",", "")
+        if self.take("d(?![a-z])"):
+            return self.handful(int(number or 1))
+        if not number:
+            raise self.stuck("a number or a die")
+        return expressions.constant(int(number), str(int(number)))
+
+    def brackets(self) -> Expression:
+        self.depth += 1
+        if self.depth > MOST_DEPTH:
+            raise DiceError(f"Brackets can go at most {MOST_DEPTH} deep.")
+        inner = self.sum()
+        if not self.take(r"\)"):
+            raise self.stuck("a closing bracket")
+        self.depth -= 1
+        return expressions.wrapped(inner, "(", ")")
+
+    def attribute(self, attribute: Attribute) -> Expression:
+        if self.modifiers is None or attribute not in self.modifiers:
+            raise NeedsCharacter(f"{attribute.short.upper()} needs a character at a table. Type the number instead.")
+        self.attributes += 1
+        value = self.modifiers[attribute]
+        return expressions.constant(
+            value, f"{value} {attribute.short}" if value >= 0 else f"(−{-value} {attribute.short})"
+        )
+
+    def handful(self, count: int) -> Expression:
+        written = self.take(f"{_NUMBER}|%")
+        if written is None:
+            raise self.stuck("the number of sides")
+        sides = 100 if written == "%" else int(written)
+        self.dice += count
+        if count < 1 or self.dice > MOST_DICE:
+            raise DiceError(f"A roll takes from 1 to {MOST_DICE} dice.")
+        if not 1 <= sides <= MOST_SIDES:
+            raise DiceError(f"A die has from 1 to {MOST_SIDES:,} sides.")
+        notation = f"{count}d{sides}"
+        rule = self.take("kh|kl|dh|dl|k")
+        if rule is None:
+            return expressions.handful(notation, count, sides, count, highest=True)
+        number = int(self.take(_NUMBER) or 1)
+        notation, keep = f"{notation}{rule}{number}", number if rule.startswith("k") else count - number
+        if not 1 <= keep <= count:
+            raise DiceError(f"{notation} has to keep from 1 to {count} of its dice.")
+        return expressions.handful(notation, count, sides, keep, highest=rule in ("k", "kh", "dl"))
+
+
+def parse(text: str, modifiers: Modifiers | None = None) -> tuple[int, Expression]:
+    """How many times to roll, and what."""
+    reader = Reader(text, modifiers)
+    repeats = int((reader.take(rf"{_NUMBER}(?u:\s)*#") or "1").rstrip("#").strip())
+    if not 1 <= repeats <= MOST_REPEATS:
+        raise DiceError(f"A roll can repeat from 1 to {MOST_REPEATS} times.")
+    return repeats, reader.to_the_end()
+
+
+def roll_dice(dice: Dice, text: str, modifiers: Modifiers | None = None) -> tuple[Roll, ...]:
+    """Roll notation such as `4d6k3`, `6#3d6` or `2d6+STR`. There is one `Roll` for each repeat."""
+    repeats, expression = parse(text, modifiers)
+    return tuple(expression.roll(dice) for _ in range(repeats))
+
+
+class Direction(StrEnum):
+    DOWN = "-"
+    UP = "+"
+    SET = "="

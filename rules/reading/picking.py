@@ -1,0 +1,118 @@
+"""Which of the things that someone carries a typed name means."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.errors import RuleError
+from rules.gear.equipment import find_ware, spelling, wares_like
+from rules.gear.gear import Gear, Item, distinct
+from rules.names import name_key, nearest_names, plain
+from rules.reading.coins import coins_in
+from rules.reading.item_marks import without_magic, without_worth
+from rules.reading.items import read_bonus, read_count
+
+_REMARK = re.compile(r" · (?:[0-9,]+(?: gp)?|put on|take off)$")
+
+
+class WhichItem(RuleError):
+    """What was typed is not quite the name of any of the `choices`."""
+
+    def __init__(self, choices: Iterable[Item], count: int | None = None) -> None:
+        self.choices, self.count = tuple(choices), count
+        super().__init__(f"Did you mean {' or '.join(item.label for item in self.choices[:5])}?")
+
+
+class NoSuchItem(RuleError):
+    def __init__(self, typed: str, gear: Gear) -> None:
+        self.nearest = nearest_names(typed, [item.label for item in gear])
+        super().__init__(f"There is no “{typed}”.")
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    """An item in the form that a sheet prints, such as "Gems ×3 (magic, 50 gp each)".
+
+    `worth` is for one of them. It is `in_doubt` where the text may have meant all of them.
+    """
+
+    name: str
+    count: int | None = None
+    magic: bool = False
+    worth: int = 0
+    in_doubt: bool = False
+
+
+def read_item(text: str) -> Described:
+    """A suggestion's label is read too."""
+    text, magic = without_magic(_REMARK.sub("", plain(text)))
+    rest, money, shared = without_worth(text)
+    price = (written := coins_in(money)) and written.fixed
+    counted = read_count(rest if price else text)
+    count = counted.fixed or 1
+    worth = price.copper // (count if shared else 1) if price else 0
+    return Described(counted.name, counted.fixed, magic, worth, bool(worth) and shared is None and count > 1)
+
+
+def pick_item(gear: Gear, typed: str) -> Item:
+    """The item that is surely meant. A plain name never picks something better without asking."""
+    return pick_counted(gear, typed)[0]
+
+
+def pick_counted(gear: Gear, typed: str) -> tuple[Item, int | None]:
+    """With the count, if one was typed: "3 torches"."""
+    typed = plain(typed)
+    for text in (typed, typed.rpartition(" · ")[0]):
+        if found := _as_printed(gear, text):
+            return found
+    wanted = read_item(typed)
+    bare, bonus = read_bonus(wanted.name)
+    marked = [item for item in gear if item.magic >= wanted.magic and wanted.worth in (0, item.worth)]
+    same_bonus = [item for item in marked if item.bonus == bonus]
+    wares = [ware.name for ware in wares_like(bare)]
+    named = [item for item in same_bonus if _same_thing(read_bonus(item.name)[0], bare)]
+    as_in_the_shop = [item for item in same_bonus if item.kind in wares and (bonus or find_ware(item.name))]
+    if sure := named or [item for item in as_in_the_shop if item.magic == wanted.magic]:
+        plainest = [item for item in sure if (item.magic, item.worth) == (wanted.magic, wanted.worth)]
+        return _the_one(plainest or sure, wanted.count), wanted.count
+    keys, pool = [spelling(word) for word in bare.split()], same_bonus if bonus else marked
+    if maybe := [
+        item for item in pool if item.kind in wares or (keys and all(key in spelling(item.name) for key in keys))
+    ]:
+        raise WhichItem(distinct(maybe), wanted.count)
+    raise NoSuchItem(wanted.name, gear)
+
+
+def find_item(gear: Gear, typed: str) -> Item | None:
+    """For what costs nothing if it is the wrong one: "dagger" finds the only dagger, whatever it is called."""
+    try:
+        return pick_item(gear, typed)
+    except WhichItem as question:
+        wares = wares_like(read_bonus(read_item(typed).name)[0])
+        return next((item for item in question.choices if item.ware in wares), None)
+    except NoSuchItem:
+        return None
+
+
+def _as_printed(gear: Gear, text: str) -> tuple[Item, int | None] | None:
+    key, stacks = name_key(text), distinct(gear)
+    labels = [(item, label) for item in (*stacks, *gear) for label in (item.label, replace(item, quantity=1).label)]
+    exact = [item for item, label in labels if label == text] or [
+        item for item, label in labels if name_key(label) == key
+    ]
+    if found := exact or [item for item in stacks if str(item) == text]:
+        held = next(item for item in gear if item.looks_like(found[0]))
+        return held, None if exact else found[0].quantity
+    named = [item for item in gear if spelling(item.name) == spelling(text)]
+    plainest = [item for item in named if not item.marks]
+    return (_the_one(plainest or named), None) if named else None
+
+
+def _same_thing(one: str, other: str) -> bool:
+    return spelling(one) == spelling(other) or (find_ware(one) or one) is find_ware(other)
+
+
+def _the_one(items: list[Item], count: int | None = None) -> Item:
+    if len(choices := distinct(items)) > 1:
+        raise WhichItem(choices, count)
+    return items[0]

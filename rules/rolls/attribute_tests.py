@@ -1,0 +1,110 @@
+"""The 2d6 attribute test, its holdover and its odds."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from itertools import product
+
+from rules.characters.attributes import Attribute
+from rules.errors import RuleError
+from rules.house import SecretHoldover
+from rules.rolls.dice import OR_MORE, Dice, Sum, look_up, named
+
+MOST_MODIFIER = 5
+D6 = range(1, 7)
+
+
+class Result(StrEnum):
+    CATASTROPHIC = "Catastrophic Failure"
+    FAILURE = "Failure"
+    UNCERTAIN = "Uncertain Success"
+    SUCCESS = "Success"
+    EXCEPTIONAL = "Exceptional Success"
+
+
+BANDS = (
+    (2, Result.CATASTROPHIC),
+    (5, Result.FAILURE),
+    (8, Result.UNCERTAIN),
+    (11, Result.SUCCESS),
+    (OR_MORE, Result.EXCEPTIONAL),
+)
+EARNED = {Result.CATASTROPHIC: -1, Result.EXCEPTIONAL: +1}
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeTest:
+    """2d6 + the attribute's `bonus` + the `holdover` from the last test + the referee's `modifier`."""
+
+    faces: tuple[int, int]
+    attribute: Attribute
+    bonus: int = 0
+    holdover: int = 0
+    modifier: int = 0
+
+    @property
+    def roll(self) -> Sum:
+        terms = named((self.attribute.short, self.bonus), ("last test", self.holdover), ("referee", self.modifier))
+        return Sum(self.faces, terms)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus + self.holdover + self.modifier
+
+    @property
+    def result(self) -> Result:
+        return look_up(BANDS, self.total)
+
+    @property
+    def earned(self) -> int:
+        """The holdover that this test leaves for the next."""
+        return EARNED.get(self.result, 0)
+
+    def succeeds(self, secret_d6: int) -> bool:
+        if self.result is Result.UNCERTAIN:
+            return secret_d6 >= 3
+        return self.result in (Result.SUCCESS, Result.EXCEPTIONAL)
+
+
+def roll_test(dice: Dice, attribute: Attribute, bonus: int = 0, holdover: int = 0, modifier: int = 0) -> AttributeTest:
+    if abs(modifier) > MOST_MODIFIER:
+        raise RuleError(f"The referee's modifier runs from −{MOST_MODIFIER} to +{MOST_MODIFIER}.")
+    return AttributeTest((dice(6), dice(6)), attribute, bonus, holdover, modifier)
+
+
+@dataclass(frozen=True, slots=True)
+class Holdover:
+    """`seen` is what the players last saw. `secret` is what a secret test has left since, if there was one."""
+
+    seen: int = 0
+    secret: int | None = None
+
+    def owed(self, mode: SecretHoldover, *, in_secret: bool) -> int:
+        if mode is SecretHoldover.SEPARATE:
+            return (self.secret or 0) if in_secret else self.seen
+        return self.seen if self.secret is None else self.secret
+
+    def after(self, test: AttributeTest, mode: SecretHoldover, *, in_secret: bool) -> "Holdover":
+        if in_secret:
+            return replace(self, secret=test.earned)
+        return replace(self, seen=test.earned) if mode is SecretHoldover.SEPARATE else Holdover(test.earned)
+
+    def would_show(self, mode: SecretHoldover) -> bool:
+        """Whether the next open test would give a secret one away."""
+        return self.owed(mode, in_secret=False) != self.seen
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    results: dict[Result, Fraction]
+    success: Fraction
+
+
+def odds(net_modifier: int, *, uncertain_succeeds: bool = False) -> Odds:
+    """The exact chance of each result, and of success once the secret d6 is counted."""
+    tests = [AttributeTest((a, b), Attribute.STRENGTH, net_modifier) for a, b in product(D6, D6)]
+    counts = Counter(test.result for test in tests)
+    secret_dice = [6] if uncertain_succeeds else D6
+    wins = [test.succeeds(d6) for test in tests for d6 in secret_dice]
+    return Odds({result: Fraction(counts[result], len(tests)) for result in Result}, Fraction(sum(wins), len(wins)))
