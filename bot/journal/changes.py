@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.model.journal import Added, Change, Replaced
 from bot.model.secrets import NO_SECRETS
-from bot.model.shapes import Path, Shape, as_json, shape_of, with_fields
+from bot.model.shapes import FieldPath, Shape, as_json, shape_of, with_fields
 from bot.model.table import TableState
 from rules.errors import RuleError
 
@@ -15,30 +15,30 @@ STATE = shape_of(TableState)
 class Conflict(Exception):
     """A change cannot be taken back while something else stands. `path` is where, if it is at one place."""
 
-    def __init__(self, path: Path, words: str) -> None:
+    def __init__(self, path: FieldPath, words: str) -> None:
         super().__init__(words)
         self.path = path
 
 
-def table_path(*steps: str) -> Path:
+def table_path(*steps: str) -> FieldPath:
     return ("table", *steps)
 
 
-def secret_path(keeper: int, *steps: str) -> Path:
+def secret_path(keeper: int, *steps: str) -> FieldPath:
     return ("secrets", str(keeper), *steps)
 
 
-def is_secret(path: Path) -> bool:
+def is_secret(path: FieldPath) -> bool:
     return path[:1] == ("secrets",)
 
 
-def overlap(one: Path, other: Path) -> bool:
+def overlap(one: FieldPath, other: FieldPath) -> bool:
     return one[: len(other)] == other[: len(one)]
 
 
-def changes_between(before: TableState, after: TableState, overwritten: Iterable[Path] = ()) -> tuple[Change, ...]:
+def changes_between(before: TableState, after: TableState, overwritten: Iterable[FieldPath] = ()) -> tuple[Change, ...]:
     """`overwritten` places are listed even where the value came out the same, since they supersede earlier ones."""
-    changes: dict[Path, Change] = {}
+    changes: dict[FieldPath, Change] = {}
     if before is not after:
         found = _differences(STATE, _with_keepers(before, after.secrets), _with_keepers(after, before.secrets), ())
         changes = {change.path: change for change in found}
@@ -64,7 +64,7 @@ def _with_keepers(state: TableState, keepers: Iterable[int]) -> TableState:
     return TableState(state.table, dict.fromkeys(keepers, NO_SECRETS) | state.secrets)
 
 
-def _differences(shape: Shape, old: Any, new: Any, path: Path) -> Iterator[Change]:
+def _differences(shape: Shape, old: Any, new: Any, path: FieldPath) -> Iterator[Change]:
     if old is new or old == new:
         return
     if old is None or new is None:
@@ -90,7 +90,7 @@ def _keeps_its_order(shape: Shape, old: Any, new: Any) -> bool:
     return distinct and [key for key in before if key in after] == [key for key in after if key in before]
 
 
-def _member_differences(shape: Shape, old: Any, new: Any, path: Path) -> Iterator[Change]:
+def _member_differences(shape: Shape, old: Any, new: Any, path: FieldPath) -> Iterator[Change]:
     member, before, after = shape.member, shape.members(old), shape.members(new)
     assert member is not None
     gone = 0
@@ -108,7 +108,7 @@ def _member_differences(shape: Shape, old: Any, new: Any, path: Path) -> Iterato
         gone += now is None
 
 
-def _value_at(node: Any, path: Path) -> Any:
+def _value_at(node: Any, path: FieldPath) -> Any:
     for step in path:
         if isinstance(node, dict):
             node = node.get(step, node.get(int(step)) if step.isdecimal() else None)
@@ -117,7 +117,7 @@ def _value_at(node: Any, path: Path) -> Any:
     return node if node is None or isinstance(node, int) else as_json(node)
 
 
-def _reverted(shape: Shape, value: Any, steps: Path, change: Change) -> Any:
+def _reverted(shape: Shape, value: Any, steps: FieldPath, change: Change) -> Any:
     if not steps:
         return _value_before(shape, value, change)
     if value is None:

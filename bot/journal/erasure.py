@@ -4,14 +4,13 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import convert
-from msgspec.structs import replace
+from msgspec import convert, structs
 
 from bot.journal.changes import STATE, is_secret
 from bot.journal.recording import Recorder
 from bot.model.journal import Change, Entry, Replaced
 from bot.model.secrets import Secrets
-from bot.model.shapes import Path, as_json, shape_of
+from bot.model.shapes import FieldPath, as_json, shape_of
 from bot.model.table import NOBODY, TableState
 from bot.store import journal
 
@@ -46,7 +45,7 @@ class Erasure:
         table, secrets = recorder.table, recorder._state.secrets
         others = {key: pc for key, pc in table.characters.items() if pc.owner != self.user}
         # Other people's sheets hold nothing of theirs, and are most of a table.
-        rest = TableState(replace(table, characters={}), {})
+        rest = TableState(structs.replace(table, characters={}), {})
         cleaned = STATE.read(self._cleared(as_json(rest))).table
         referee = NOBODY if table.referee == self.user and not self.in_the_seat else table.referee
         kept = {
@@ -54,7 +53,7 @@ class Erasure:
             for keeper, own in secrets.items()
             if keeper != self.user or self.in_the_seat
         }
-        recorder._state = TableState(replace(cleaned, characters=others, referee=referee), kept)
+        recorder._state = TableState(structs.replace(cleaned, characters=others, referee=referee), kept)
         recorder.leave_unrecorded()
         if not self.in_the_seat:  # DMs can still be owed of secrets that they have handed over.
             outbox = recorder.seat.game.outbox
@@ -92,15 +91,17 @@ class Erasure:
         if (theirs_alone or entry.keeper == self.user) and not self.in_the_seat:
             return None
         changes = [change for change in entry.effects.changes if not self._is_theirs(change.path)]
-        effects = replace(
+        effects = structs.replace(
             entry.effects,
             changes=tuple(self._cleared_change(change) for change in changes),
             reads=tuple(path for path in entry.effects.reads if not self._is_theirs(path)),
         )
         actor = NOBODY if entry.actor == self.user else entry.actor
-        return replace(entry, event=convert(event, type(entry.event), str_keys=True), actor=actor, effects=effects)
+        return structs.replace(
+            entry, event=convert(event, type(entry.event), str_keys=True), actor=actor, effects=effects
+        )
 
-    def _is_theirs(self, path: Path) -> bool:
+    def _is_theirs(self, path: FieldPath) -> bool:
         steps = path[2:] if is_secret(path) and self.in_the_seat else path
         return any(self._is_mark(step) for step in steps)
 
@@ -109,8 +110,8 @@ class Erasure:
 
     def _cleared_change(self, change: Change) -> Change:
         if isinstance(change, Replaced):
-            return replace(change, before=self._cleared(change.before), after=self._cleared(change.after))
-        return replace(change, thing=self._cleared(change.thing))
+            return structs.replace(change, before=self._cleared(change.before), after=self._cleared(change.after))
+        return structs.replace(change, thing=self._cleared(change.thing))
 
     def _cleared(self, node: Any) -> Any:
         """State without them: what is kept under their ids goes, and any other mention is blanked."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from bot.journal.changes import is_secret, overlap, table_path
-from bot.journal.recording import Reader
+from bot.journal.recording import TableReader
 from bot.model.journal import Added, Entry
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 
 REACH = 200
 """How many public entries back undo can go, and how many secret ones."""
@@ -50,7 +50,7 @@ class History:
                 (secret if sees_secrets else public).add(later)
         return found
 
-    def obstacle(self, taken: list[Entry], path: Path) -> Entry | None:
+    def obstacle(self, taken: list[Entry], path: FieldPath) -> Entry | None:
         """The latest other entry that moved the count at `path` against those that are being taken back."""
 
         def added(entry: Entry) -> int:
@@ -69,8 +69,8 @@ class _Changed:
 
     def __init__(self) -> None:
         self._keys: set[str | None] = set()
-        self._changes: dict[Path, bool] = {}
-        self._above: set[Path] = set()
+        self._changes: dict[FieldPath, bool] = {}
+        self._above: set[FieldPath] = set()
 
     def add(self, entry: Entry) -> None:
         self._keys.add(entry.key)
@@ -89,18 +89,18 @@ class _Changed:
             self._meets(path, added) for path, added in used if sees_secrets or not is_secret(path)
         )
 
-    def _meets(self, path: Path, added: bool) -> bool:
+    def _meets(self, path: FieldPath, added: bool) -> bool:
         if path in self._changes and not (added and self._changes[path]):
             return True
         # Using up part of a stack does not depend on whether it was being worn.
         return (path in self._above and not added) or any(outer in self._changes for outer in _above(path))
 
 
-def _above(path: Path) -> Iterable[Path]:
+def _above(path: FieldPath) -> Iterable[FieldPath]:
     return (path[:length] for length in range(1, len(path)))
 
 
-async def recall(reader: Reader, keeper: int | None) -> History:
+async def recall(reader: TableReader, keeper: int | None) -> History:
     """The public entries in reach and, given a keeper, their secrets."""
     journal, table = reader.seat.game.journal, reader.table
     entries = await journal.page(table.id, None, REACH, for_log=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from bot.journal.recording import Reader
+from bot.journal.recording import TableReader
 from bot.model.errors import NotFound
 from bot.model.journal import Entry
 from bot.model.results import Page
@@ -10,7 +10,7 @@ from bot.model.results import Page
 BATCH = 100
 
 
-async def page_from(reader: Reader, keeper: int | None, top: str | None, size: int) -> Page[Entry]:
+async def page_from(reader: TableReader, keeper: int | None, top: str | None, size: int) -> Page[Entry]:
     """From the entry with the key `top`, or the newest: public entries or, given a keeper, their secrets."""
     journal, table = reader.seat.game.journal, reader.table
     edge, newer = None, []
@@ -24,7 +24,7 @@ async def page_from(reader: Reader, keeper: int | None, top: str | None, size: i
     return Page(table.name, entries[:size], older, newer[-1].key if newer else None)
 
 
-async def whole_log(reader: Reader, keeper: int | None) -> AsyncIterator[list[Entry]]:
+async def whole_log(reader: TableReader, keeper: int | None) -> AsyncIterator[list[Entry]]:
     """Newest first, in batches small enough that other tables are served in between."""
     edge = None
     while entries := await reader.seat.game.journal.page(reader.table.id, keeper, BATCH, edge=edge):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import starmap
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.model.errors import StorageError
 from bot.model.journal import Entry
@@ -107,7 +107,7 @@ class Outbox:
         if pending.card:
             self.remember_card(pending.card, message)
         for dm in pending.followers:
-            dm.entries = [replace(dm.entries[0], message=message)]
+            dm.entries = [structs.replace(dm.entries[0], message=message)]
             self._shown[dm.entries[0].key] = message
 
     def remember_card(self, key: str, message: int) -> None:
@@ -120,13 +120,13 @@ class Outbox:
     async def card(self, key: str) -> Entry | None:
         """The entry behind a card that is kept current, with the message that shows it."""
         entry = await self._journal.find(key)
-        return entry and replace(entry, message=self._cards.get(key, entry.message))
+        return entry and structs.replace(entry, message=self._cards.get(key, entry.message))
 
     def revise(self, entries: Mapping[str, Entry | None]) -> None:
         """For entries, by key, that are erased in part or, where None, whole."""
         for pending in [one for one in self.everything() if any(key in entries for key in one.owed.entries)]:
             revised = ((old, entries.get(old.key, old)) for old in pending.entries)
-            if left := [replace(old, event=new.event) for old, new in revised if new]:
+            if left := [structs.replace(old, event=new.event) for old, new in revised if new]:
                 pending.entries = left
             else:
                 self._remove(pending)
@@ -135,7 +135,7 @@ class Outbox:
         """A DM is still sent, but must not read as if it stood."""
         for pending in self.everything():
             if pending.is_dm and pending.owed.entries[0] in keys:
-                pending.entries = [replace(pending.entries[0], undone=True)]
+                pending.entries = [structs.replace(pending.entries[0], undone=True)]
 
     def undelivered(self, referee: int, table_id: str) -> set[str]:
         """The keys of the secrets that should have reached them by now."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self, TypeVar
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.changes import changes_between
 from bot.journal.game import Seat
@@ -14,7 +14,7 @@ from bot.model.events import Event, Public, Secret, TableNews
 from bot.model.journal import Effects, Entry
 from bot.model.outbox import Delivery, Owed
 from bot.model.results import Record, SecretRecord
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.model.table import NOBODY, Table, TableState
 from bot.store import journal, outbox
 from bot.store.database import Write
@@ -24,7 +24,7 @@ P = TypeVar("P", bound=Public)
 NO_EFFECTS = Effects()
 
 
-class Reader:
+class TableReader:
     """A table as last saved. Its referees' secrets can be reached only through `secret_state`."""
 
     def __init__(self, seat: Seat, state: TableState) -> None:
@@ -39,15 +39,15 @@ class Reader:
         return self._state.table
 
 
-class Recorder(Reader):
+class Recorder(TableReader):
     """Changes, and what they depend on, go with the next entry. A secret entry takes only the secret ones."""
 
     def __init__(self, seat: Seat, state: TableState, *, is_new: bool = False) -> None:
         super().__init__(seat, state)
         self.sources = seat.game.sources
         self._stored, self._recorded = None if is_new else state, state
-        self._reads: list[Path] = []
-        self._overwritten: list[Path] = []
+        self._reads: list[FieldPath] = []
+        self._overwritten: list[FieldPath] = []
         self._entries: list[Entry] = []
         self._undone: list[Entry] = []
         self._writes: list[Write] = []
@@ -61,13 +61,13 @@ class Recorder(Reader):
         return cls(seat, _found(await seat.game._states.get(table_id)))
 
     def change(self, **fields: Any) -> None:
-        self._state = TableState(replace(self.table, **fields), self._state.secrets)
+        self._state = TableState(structs.replace(self.table, **fields), self._state.secrets)
 
-    def depends_on(self, *paths: Path) -> None:
+    def depends_on(self, *paths: FieldPath) -> None:
         """Their values decided this action, so undoing an earlier change to them has to ask about it."""
         self._reads += paths
 
-    def overwrites(self, *paths: Path) -> None:
+    def overwrites(self, *paths: FieldPath) -> None:
         """This action set them, even if to what they held, so undoing an earlier change leaves them alone."""
         self._overwritten += paths
 
@@ -133,7 +133,7 @@ class Recorder(Reader):
     async def save(self, *, anonymously: bool = False) -> None:
         seat, game = self.seat, self.seat.game
         pending = await self._pending()
-        entries = [replace(entry, actor=NOBODY) for entry in self._entries] if anonymously else self._entries
+        entries = [structs.replace(entry, actor=NOBODY) for entry in self._entries] if anonymously else self._entries
         # The first row claims the interaction, so a repeated event cannot be saved twice.
         rows = [journal.add(entry, None if n or seat.saved else seat.interaction) for n, entry in enumerate(entries)]
         rows += [journal.mark_undone(entry.key) for entry in self._undone]

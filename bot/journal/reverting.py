@@ -3,20 +3,20 @@
 import asyncio
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.changes import STATE, Conflict, is_secret, without_change
 from bot.journal.history import History, is_consequence, place_of
-from bot.journal.recording import Reader, Recorder
+from bot.journal.recording import Recorder, TableReader
 from bot.model.errors import Refusal
 from bot.model.events import Public
 from bot.model.journal import Added, Entry, Replaced
-from bot.model.shapes import Path, new_breaches
+from bot.model.shapes import FieldPath, new_breaches
 from bot.model.table import TableState
 from bot.store import journal
 
 
-async def must_go_with(reader: Reader, history: History, target: Entry) -> list[Entry]:
+async def must_go_with(reader: TableReader, history: History, target: Entry) -> list[Entry]:
     """The later entries without which the target can be undone. If there are none such, it is refused."""
     obstacles: set[str] = set()
     while True:
@@ -31,7 +31,7 @@ async def must_go_with(reader: Reader, history: History, target: Entry) -> list[
             return taken[1:]
 
 
-async def can_go_alone(reader: Reader, history: History, target: Entry) -> bool:
+async def can_go_alone(reader: TableReader, history: History, target: Entry) -> bool:
     """Whether it only added to counts, and those can be taken back with everything later left standing."""
     counts = [change for change in target.effects.changes if not is_secret(change.path)]
     if not counts or not all(isinstance(change, Added) and change.thing is None for change in counts):
@@ -64,7 +64,7 @@ async def revert(recorder: Recorder, history: History, chosen: list[Entry]) -> l
 
 
 async def _without(
-    state: TableState, history: History, taken: Iterable[Entry], spared: Collection[Path] = ()
+    state: TableState, history: History, taken: Iterable[Entry], spared: Collection[FieldPath] = ()
 ) -> tuple[TableState, list[Entry]]:
     """The state without the entries, and the standing entries whose effects have to be rewritten.
 
@@ -88,7 +88,7 @@ async def _without(
             except Conflict:
                 if only_secrets or not is_secret(change.path):
                     raise
-    unsound: set[Path] = set()
+    unsound: set[FieldPath] = set()
     if only_secrets:
         _require_sound(state, reverted)
     else:
@@ -106,7 +106,7 @@ class _Staying:
     def __init__(self, history: History, going: list[Entry]) -> None:
         keys = {entry.key for entry in going}
         self._entries = {entry.key: entry for entry in history.standing if entry.key not in keys}
-        self._setters: dict[Path, list[str]] = {}
+        self._setters: dict[FieldPath, list[str]] = {}
         for entry in self._entries.values():
             for change in entry.effects.changes:
                 if isinstance(change, Replaced):
@@ -118,10 +118,10 @@ class _Staying:
         if not (later := next((entry for entry in setters if place_of(entry) > place), None)):
             return None
         changes = tuple(
-            replace(own, before=old.before) if own.path == old.path and isinstance(own, Replaced) else own
+            structs.replace(own, before=old.before) if own.path == old.path and isinstance(own, Replaced) else own
             for own in later.effects.changes
         )
-        self._entries[later.key] = replace(later, effects=replace(later.effects, changes=changes))
+        self._entries[later.key] = structs.replace(later, effects=structs.replace(later.effects, changes=changes))
         return self._entries[later.key]
 
 

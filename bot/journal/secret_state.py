@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import structs
 
-from bot.journal.recording import Reader, Recorder
+from bot.journal.recording import Recorder, TableReader
 from bot.model.secrets import NO_SECRETS, Secrets
 from bot.model.table import TableState
 
 
-def keepers(reader: Reader) -> list[int]:
+def keepers(reader: TableReader) -> list[int]:
     return list(reader._state.secrets)
 
 
-def secrets_of(reader: Reader, keeper: int | None = None) -> Secrets:
+def secrets_of(reader: TableReader, keeper: int | None = None) -> Secrets:
     """The sitting referee's, unless another is named."""
     return reader._state.secrets.get(keeper or reader.table.referee, NO_SECRETS)
 
@@ -25,4 +25,4 @@ def replace_secrets(recorder: Recorder, secrets: Secrets, keeper: int | None = N
 
 
 def change_secrets(recorder: Recorder, keeper: int | None = None, **fields: Any) -> None:
-    replace_secrets(recorder, replace(secrets_of(recorder, keeper), **fields), keeper)
+    replace_secrets(recorder, structs.replace(secrets_of(recorder, keeper), **fields), keeper)

@@ -11,7 +11,7 @@ from msgspec import Struct
 import bot.model
 from bot.model.events import GameChange, Public, Secret, SecretNote, Who, kinds_of
 from bot.model.rolls.rulings import Ruling
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from rules.exploring.clock import Clock
 from rules.gear.coins import Coins
 
@@ -64,7 +64,7 @@ else:
 class Added(Struct, frozen=True, array_like=True, tag="+"):
     """What was really added to a count. For a stack, `thing` and `position` can bring it back once it is gone."""
 
-    path: Path
+    path: FieldPath
     amount: int
     thing: Any = None
     position: int = 0
@@ -73,7 +73,7 @@ class Added(Struct, frozen=True, array_like=True, tag="+"):
 class Replaced(Struct, frozen=True, array_like=True, tag="="):
     """In a collection, None stands for a member that was not there, and `position` is where it stood."""
 
-    path: Path
+    path: FieldPath
     before: Any
     after: Any
     position: int = 0
@@ -90,7 +90,7 @@ class Effects(Struct, frozen=True, omit_defaults=True):
     """
 
     changes: tuple[Change, ...] = ()
-    reads: tuple[Path, ...] = ()
+    reads: tuple[FieldPath, ...] = ()
     d6: int | None = None
     reign: int = 1
     corrects: int | None = None

@@ -10,7 +10,7 @@ import msgspec
 
 from rules.counts import COUNT, QUANTITY, AtMost
 
-Path = tuple[str, ...]
+FieldPath = tuple[str, ...]
 """A place in a table's state, such as ("table", "characters", id, "sheet", "hp")."""
 
 
@@ -100,7 +100,7 @@ def merged(shape: Shape, kept: Any, given: Any) -> Any:
     return with_fields(kept, **parts) if parts else kept
 
 
-def new_breaches(shape: Shape, old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, str]]:
+def new_breaches(shape: Shape, old: Any, new: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, str]]:
     """What cannot be true of `new` and was not so of `old`: limits passed, and what records say in `breaches()`.
 
     The path is where a mend would have to be made. It is empty if there is no one place.

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.game import Seat
 from bot.journal.recording import Recorder
@@ -21,7 +21,7 @@ class Scene(View, Recorder):
     warnings: tuple[str, ...] = ()
 
     def update(self, pc: PlayerCharacter, **fields: Any) -> PlayerCharacter:
-        pc = replace(pc, **fields)
+        pc = structs.replace(pc, **fields)
         if pc != self.table.characters.get(pc.id):  # Most rolls change nothing, and then there is nothing to compare.
             self.change(characters=self.table.characters | {pc.id: pc})
         return pc

@@ -1,7 +1,7 @@
 """A table as one person finds it: who they are there, and whom they may act for."""
 
 from bot.journal.game import Seat
-from bot.journal.recording import Reader
+from bot.journal.recording import TableReader
 from bot.journal.secret_state import secrets_of
 from bot.model.characters.sheets import Sheet
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
@@ -11,7 +11,7 @@ from bot.model.table import PlayerCharacter
 from rules.names import plain, same_name
 
 
-class View(Reader):
+class View(TableReader):
     @property
     def is_referee(self) -> bool:
         return self.seat.user == self.table.referee

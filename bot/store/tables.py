@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.model.secrets import NO_SECRETS
 from bot.model.table import Table, TableState
@@ -99,7 +99,9 @@ class TableStates:
         ]
         secrets = await read("SELECT keeper, state FROM secrets WHERE table_id = ?", table_id)
         characters = {pc.id: pc for pc in sorted(cast, key=lambda pc: pc.position)}
-        table = replace(read_table(found[0][0]), channels=tuple(one for (one,) in linked), characters=characters)
+        table = structs.replace(
+            read_table(found[0][0]), channels=tuple(one for (one,) in linked), characters=characters
+        )
         return TableState(table, {keeper: read_secrets(state) for keeper, state in secrets})
 
 
@@ -139,4 +141,4 @@ def _character_differences(before: Table, after: Table) -> Iterator[Write]:
 
 def _own_row(table: Table) -> Table:
     """Characters and channels have rows of their own, so that a roll rewrites one sheet at most."""
-    return replace(table, channels=(), characters={})
+    return structs.replace(table, channels=(), characters={})

@@ -21,7 +21,7 @@ _NO_NUMBER = re.compile(r"[^\W\d]|[0-9]+d[0-9]")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListEntry:
     """`weight` is how many totals of the dice draw it."""
 
     text: str
@@ -64,7 +64,7 @@ class RandomList:
     """The entries are numbered on from `first`. A list that runs 2 to 12 is rolled on 2d6, as a printed one is."""
 
     name: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ListEntry, ...]
     first: int = 1
 
     def __post_init__(self) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import RuleError
-from rules.reading.notation import WHOLE_NUMBER, Reader
+from rules.reading.notation import WHOLE_NUMBER, DiceReader
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Expression
 
@@ -102,7 +102,7 @@ def read_number(text: str) -> Expression:
         text = str(read_spelt(text))
     elif found := re.fullmatch(RANGE, text):
         text = range_as_dice(found)
-    return Reader(sum_first(text), None).to_the_end()
+    return DiceReader(sum_first(text), None).to_the_end()
 
 
 def sum_first(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 from rules.errors import DiceError
 from rules.gear.coins import COPPER_IN, Coins
 from rules.names import keyboard_marks, plain
-from rules.reading.notation import WHOLE_NUMBER, Direction, Modifiers, Reader
+from rules.reading.notation import WHOLE_NUMBER, DiceReader, Direction, Modifiers
 from rules.reading.tallies import Term, net, number, read_sign, read_term
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Expression, Handful, Roll
@@ -63,7 +63,7 @@ class CoinChange:
 
 def read_coin_change(text: str, modifiers: Modifiers | None = None) -> CoinChange:
     """Such as "+1,234", "-5 gp 3 sp", "-2.5", "-10+5", "+3d6x10 silver" or "=0". A bare number is gp."""
-    reader = Reader(plain(text), modifiers, "+50, -5 gp 3 sp or +3d6x10")
+    reader = DiceReader(plain(text), modifiers, "+50, -5 gp 3 sp or +3d6x10")
     direction = read_sign(reader)
     ways: dict[bool, list[tuple[str, Expression]]] = {False: [], True: []}
     for coin, run in groupby(_coin_terms(reader, negative=direction is Direction.DOWN), lambda term: term.coin):
@@ -91,7 +91,7 @@ def coins_in(text: str) -> CoinDice | None:
     return read_coins(text) if _MONEY.fullmatch(keyboard_marks(plain(text))) else None
 
 
-def _coin_terms(reader: Reader, *, negative: bool) -> list[Term]:
+def _coin_terms(reader: DiceReader, *, negative: bool) -> list[Term]:
     """A coin's name covers the numbers before it, and a sign covers the coins after it."""
     named: list[Term] = []
     waiting: list[tuple[Term, str]] = []

@@ -11,7 +11,7 @@ from rules.fights.monsters import LONGEST_NAME, MOST_FOES, Monster, require_name
 from rules.names import nearest_names
 from rules.plurals import is_plural, plural, singular
 from rules.reading.amounts import Amount
-from rules.reading.stat_lines.entries import Entry, find_entries
+from rules.reading.stat_lines.entries import FoeText, find_entries
 from rules.reading.stat_lines.headings import Heading, read_heading, split_list
 from rules.reading.stat_lines.labels import CORE, PUNCTUATION, find_fields, tidy_lines
 from rules.reading.stat_lines.numbers import CLASS_LEVEL
@@ -105,7 +105,7 @@ class _Reader:
         except RuleError:
             return False
 
-    def names(self, entry: Entry) -> Iterator[FoeGroup]:
+    def names(self, entry: FoeText) -> Iterator[FoeGroup]:
         pieces = [piece for line in (entry.heading, *entry.description) for piece in split_list(line)]
         while pieces:
             piece = pieces.pop(0)
@@ -153,7 +153,7 @@ class _Reader:
         name = name[:LONGEST_NAME]
         raise RuleError(f"What is the {number} after “{name}”? Write {name} x{number}, or {name} dex {number}.")
 
-    def with_stats(self, entry: Entry) -> Iterator[FoeGroup]:
+    def with_stats(self, entry: FoeText) -> Iterator[FoeGroup]:
         *others, last = split_list(entry.heading) or [""]
         if others and self.is_known(", ".join(others)) and any(read_heading(one).count for one in (*others, last)):
             yield from (self.named(read_heading(piece)) for piece in others)
@@ -199,7 +199,7 @@ class _Reader:
             monster, count or ONE, tuple(dict.fromkeys(stats.assumed)), worth_keeping, True, typed, _disguise(heading)
         )
         for stray in more:
-            yield from self.names(Entry(stray.removeprefix("and ")))
+            yield from self.names(FoeText(stray.removeprefix("and ")))
 
 
 def _capitalized(name: str) -> str:

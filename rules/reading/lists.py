@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from rules.errors import RuleError
-from rules.exploring.lists import LIST_LENGTH, Entry, RandomList
+from rules.exploring.lists import LIST_LENGTH, ListEntry, RandomList
 from rules.names import keyboard_marks, plain
 from rules.reading.amounts import AMOUNT, DIE
 
@@ -136,8 +136,8 @@ def _rejoined(lines: list[_Line]) -> list[_Line]:
     return joined
 
 
-def _entry(text: str, weight: int) -> Entry:
+def _entry(text: str, weight: int) -> ListEntry:
     """A column for the number appearing goes in front, where a count is read."""
     if found := _NUMBER_COLUMN.match(text):
         text = f"{found['count']} {found['what']}{text[found.end() :]}"
-    return Entry(text.replace(" | ", "; "), weight)
+    return ListEntry(text.replace(" | ", "; "), weight)

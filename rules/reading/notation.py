@@ -25,7 +25,7 @@ class NeedsCharacter(DiceError):
     """The dice name an attribute, and no modifiers were given."""
 
 
-class Reader:
+class DiceReader:
     """sum = product {± product}; product = factor {×/ factor}; factor = ±factor | (sum) | attribute | dice | number"""
 
     def __init__(self, text: str, modifiers: Modifiers | None, example: str = "2d6+1") -> None:
@@ -126,7 +126,7 @@ class Reader:
 
 def parse(text: str, modifiers: Modifiers | None = None) -> tuple[int, Expression]:
     """How many times to roll, and what."""
-    reader = Reader(text, modifiers)
+    reader = DiceReader(text, modifiers)
     repeats = int((reader.take(rf"{_NUMBER}(?u:\s)*#") or "1").rstrip("#").strip())
     if not 1 <= repeats <= MOST_REPEATS:
         raise DiceError(f"A roll can repeat from 1 to {MOST_REPEATS} times.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.errors import DiceError
 from rules.names import plain
-from rules.reading.notation import Direction, Modifiers, Reader
+from rules.reading.notation import DiceReader, Direction, Modifiers
 from rules.rolls import expressions
 from rules.rolls.expressions import Expression
 
@@ -39,7 +39,7 @@ class HpChange:
 
 def read_hp_change(text: str, max_hp: int, modifiers: Modifiers | None = None) -> HpChange:
     """Such as "-3", "+1d6+1", "-5-3", "2 damage", "=7", "HP 7/20" or "full"."""
-    reader = Reader(plain(text), modifiers, "-3, +1d6 or =7")
+    reader = DiceReader(plain(text), modifiers, "-3, +1d6 or =7")
     printed = _HP_AS_PRINTED.fullmatch(reader.text.lower())
     if printed and (int(printed[1]) <= int(printed[2]) or int(printed[2]) == max_hp):
         return HpChange(Direction.SET, number(int(printed[1])), int(printed[2]))
@@ -65,12 +65,12 @@ def read_hp_change(text: str, max_hp: int, modifiers: Modifiers | None = None) -
     return HpChange(*net(direction, [replace(terms[0], negative=direction is Direction.DOWN), *terms[1:]]))
 
 
-def read_sign(reader: Reader) -> Direction | None:
+def read_sign(reader: DiceReader) -> Direction | None:
     sign = reader.take("[-+=]")
     return Direction(sign) if sign else None
 
 
-def _deed(reader: Reader) -> Direction | None:
+def _deed(reader: DiceReader) -> Direction | None:
     return next((direction for direction, words in _HP_DEEDS.items() if reader.take(words)), None)
 
 
@@ -78,7 +78,7 @@ def number(value: int) -> Expression:
     return expressions.constant(value, str(value))
 
 
-def read_term(reader: Reader, *, negative: bool) -> Term:
+def read_term(reader: DiceReader, *, negative: bool) -> Term:
     if not reader.rest:
         raise DiceError(f"That ends too soon: a number should come next. Try something like {reader.example}.")
     start, unknowns = reader.position, reader.dice + reader.attributes

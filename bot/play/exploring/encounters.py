@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
@@ -147,4 +147,4 @@ def _remembered(view: RefereeView) -> list[Monster]:
 
 
 def _change(scene: RefereeScene, **fields: Any) -> None:
-    scene.change_secrets(encounters=replace(scene.secrets.encounters, **fields))
+    scene.change_secrets(encounters=structs.replace(scene.secrets.encounters, **fields))

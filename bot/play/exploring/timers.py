@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
@@ -138,9 +138,9 @@ def _countdown(table: Table, timer: Timer) -> Countdown:
 def _end(scene: Scene, key: str) -> Countdown:
     timer = scene.table.timers[key]
     scene.change(timers=_without(scene.table.timers, key))
-    ended = replace(_countdown(scene.table, timer), rounds_left=0)
+    ended = structs.replace(_countdown(scene.table, timer), rounds_left=0)
     still_kept = {target for other in scene.table.timers.values() if other.keeps is timer.keeps for target in other.on}
     if not (freed := [foe for foe in _foes_under(scene.table, timer) if timer.keeps and foe.id not in still_kept]):
         return ended
     set_state(scene, freed, State.STANDING)
-    return replace(ended, foes=tuple(foe.name for foe in freed), freed=True)
+    return structs.replace(ended, foes=tuple(foe.name for foe in freed), freed=True)

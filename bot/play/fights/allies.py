@@ -8,7 +8,7 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.events import Who
 from bot.model.fights.allies import Ally
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.model.table import PlayerCharacter, Table
 from bot.play.paths import sheet_path
 from bot.play.scene import Scene
@@ -57,7 +57,7 @@ def ac_of(ally: Ally, table: Table) -> int:
     return stats.ac if stats else armor_class(ally.pc.sheet, table.house)
 
 
-def hp_path(ally: Ally) -> Path:
+def hp_path(ally: Ally) -> FieldPath:
     return sheet_path(ally.pc.id, *(("hirelings", ally.hireling.id) if ally.hireling else ()), "hp")
 
 

@@ -10,7 +10,7 @@ from bot.journal.changes import table_path
 from bot.journal.history import REACH
 from bot.model.errors import Refusal
 from bot.model.fights.fights import Fight, Turn
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.play.scene import Scene
 from bot.play.view import View
 from rules.fights.foes import Foe, find_foes, pick_foes
@@ -27,7 +27,7 @@ def fight_of(view: View, fight_id: str | None = None) -> Fight:
     return fight
 
 
-def foe_path(foe: Foe, *steps: str) -> Path:
+def foe_path(foe: Foe, *steps: str) -> FieldPath:
     return table_path("fight", "foes", foe.id, *steps)
 
 

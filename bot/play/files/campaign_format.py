@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.game import Sources
 from bot.model.exploring.timers import Timer
@@ -15,7 +15,7 @@ from bot.model.table import PlayerCharacter, Table
 from bot.play.files import character_format, scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, require_distinct
-from bot.play.files.values import Json, Reader, Writer, checked, fields_of, list_of, require_at_most
+from bot.play.files.values import FieldReader, Json, Writer, checked, fields_of, list_of, require_at_most
 from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
@@ -68,7 +68,7 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> tuple[
             keys[label[0]] = sources.secret_keys() if label[1] == "secret" else sources.public_keys()
         return keys[label[0]]
 
-    reader = Reader(version, character_format.READ, lambda text: _LABEL.sub(key_for, text[:20_000]))
+    reader = FieldReader(version, character_format.READ, lambda text: _LABEL.sub(key_for, text[:20_000]))
     rest = dict(document)
     timers = _timers(reader, rest.pop("timers", None), "timers", sources.public_keys)
     secret_timers = _timers(reader, rest.pop("secret_timers", None), "secret_timers", sources.secret_keys)
@@ -85,14 +85,16 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> tuple[
         raise WrongField(".".join(path), words)
     secrets = checked(reader.record(Secrets, {} if secret_part is None else secret_part, "secrets", timers={}), "")
     now = filled.clock.elapsed
-    return replace(filled, timers=shifted(timers, now)), replace(secrets, timers=shifted(secret_timers, now))
+    return structs.replace(filled, timers=shifted(timers, now)), structs.replace(
+        secrets, timers=shifted(secret_timers, now)
+    )
 
 
 def shifted(timers: dict[str, Timer], rounds: int) -> dict[str, Timer]:
-    return {key: replace(timer, ends=timer.ends + rounds) for key, timer in timers.items()}
+    return {key: structs.replace(timer, ends=timer.ends + rounds) for key, timer in timers.items()}
 
 
-def _timers(reader: Reader, node: Any, at: str, new_key: Callable[[], str]) -> dict[str, Timer]:
+def _timers(reader: FieldReader, node: Any, at: str, new_key: Callable[[], str]) -> dict[str, Timer]:
     listed = node if isinstance(node, list) else ()
     if len(listed) > MOST_TIMERS_IN_A_FILE:
         require_at_most(listed, at, MOST_TIMERS)
@@ -102,7 +104,7 @@ def _timers(reader: Reader, node: Any, at: str, new_key: Callable[[], str]) -> d
     }
 
 
-def _cast(reader: Reader, node: Any, sources: Sources) -> tuple[dict[str, PlayerCharacter], dict[int, str]]:
+def _cast(reader: FieldReader, node: Any, sources: Sources) -> tuple[dict[str, PlayerCharacter], dict[int, str]]:
     cast: dict[str, PlayerCharacter] = {}
     active = {}
     listed = list_of(node, "characters", MOST_CHARACTERS)
@@ -120,7 +122,9 @@ def _cast(reader: Reader, node: Any, sources: Sources) -> tuple[dict[str, Player
     return cast, active
 
 
-def _keyed(reader: Reader, listed: list[Any], at: str, new_key: Callable[[], str]) -> Iterable[tuple[str, Json, str]]:
+def _keyed(
+    reader: FieldReader, listed: list[Any], at: str, new_key: Callable[[], str]
+) -> Iterable[tuple[str, Json, str]]:
     """Each one's new key, its other fields and its place. One that is added by hand needs no `id`."""
     taken = set()
     for position, node in enumerate(listed):

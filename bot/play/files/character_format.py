@@ -9,7 +9,7 @@ from bot.play.files import scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
-from bot.play.files.values import Json, Reader, Writer, checked, fields_of, list_of, require_distinct_ids
+from bot.play.files.values import FieldReader, Json, Writer, checked, fields_of, list_of, require_distinct_ids
 from rules.characters.ancestries import classes_of
 from rules.characters.character import MOST_HIRELINGS, Character, Hireling
 from rules.characters.classes import CharacterClass
@@ -37,7 +37,7 @@ def write(character: Character) -> Json:
 
 
 def read(version: int, document: Json) -> Character:
-    return _read_character(Reader(version, READ), document, "")
+    return _read_character(FieldReader(version, READ), document, "")
 
 
 def _write_item(writer: Writer, item: Item) -> Json:
@@ -51,7 +51,7 @@ def _write_hireling(writer: Writer, hireling: Hireling) -> Json:
     return writer.record(hireling, without=["id"] * (hireling.id == id_for(hireling.name)))
 
 
-def _read_character(reader: Reader, node: Any, at: str) -> Character:
+def _read_character(reader: FieldReader, node: Any, at: str) -> Character:
     is_cleric = name_key(str(fields_of(node, at).get("class"))) == CharacterClass.CLERIC
     caster = CharacterClass.CLERIC if is_cleric else CharacterClass.WIZARD
     spells = {kind: partial(_read_spell, kind, caster) for kind in (Known, Prepared)}
@@ -63,7 +63,7 @@ def _read_character(reader: Reader, node: Any, at: str) -> Character:
     return character
 
 
-def _read_spell(kind: type, caster: CharacterClass, reader: Reader, node: Any, at: str) -> Any:
+def _read_spell(kind: type, caster: CharacterClass, reader: FieldReader, node: Any, at: str) -> Any:
     """A listed spell needs only its name."""
     written = _named(node, at)
     if "level" not in written:
@@ -74,11 +74,11 @@ def _read_spell(kind: type, caster: CharacterClass, reader: Reader, node: Any, a
     return reader.record(kind, {"caster": caster} | written, at)
 
 
-def _read_hireling(reader: Reader, node: Any, at: str) -> Any:
+def _read_hireling(reader: FieldReader, node: Any, at: str) -> Any:
     return checked(reader.record(Hireling, _named(node, at), at), at)
 
 
-def _read_gear(reader: Reader, node: Any, at: str) -> Gear:
+def _read_gear(reader: FieldReader, node: Any, at: str) -> Gear:
     gear: Gear = ()
     put_on = []
     for position, part in enumerate(list_of(node, at, LONGEST_LIST)):
@@ -121,7 +121,7 @@ def _named(node: Any, at: str) -> Json:
 
 
 WRITTEN: dict[type, Callable[[Writer, Any], Any]] = {Item: _write_item, Hireling: _write_hireling}
-READ: dict[Any, Callable[[Reader, Any, str], Any]] = {
+READ: dict[Any, Callable[[FieldReader, Any, str], Any]] = {
     Character: _read_character,
     Gear: _read_gear,
     Hireling: _read_hireling,

@@ -48,11 +48,11 @@ class Writer:
 
 
 @dataclass
-class Reader:
+class FieldReader:
     """`special` has the types that are not read field by field. `at` is always a place in the file."""
 
     version: int
-    special: dict[Any, Callable[["Reader", Any, str], Any]] = field(default_factory=dict)
+    special: dict[Any, Callable[["FieldReader", Any, str], Any]] = field(default_factory=dict)
     rename: Callable[[str], str] = str
 
     def value(self, shape: Shape, node: Any, at: str, bounds: Bounds = None) -> Any:

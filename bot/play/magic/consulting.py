@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.journal.secret_state import change_secrets, keepers, secrets_of
 from bot.model.events import Secret, Who
@@ -75,7 +75,8 @@ def settle_doubt(scene: Scene, secret: Secret, *, mislearned: bool) -> None:
     if isinstance(secret, SecretDie) and secret.tested.lesson:
         lesson = secret.tested.lesson.id
     doubts = (
-        replace(one, mislearned=mislearned) if one.id == lesson else one for one in secrets_of(scene).magic.doubts
+        structs.replace(one, mislearned=mislearned) if one.id == lesson else one
+        for one in secrets_of(scene).magic.doubts
     )
     change_secrets(scene, magic=MagicSecrets(tuple(doubts)))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from bot.model.fights.allies import Ally
 from bot.model.magic.casting import Aim, Casting, Fate, OnAlly, OnFoe
@@ -63,10 +63,10 @@ class _Working:
         self.noted.setdefault(target_id, {}).update(what)
 
     def on_ally(self, ally: Ally) -> OnAlly:
-        return replace(OnAlly(ally.who), **self.noted.get(ally.id, {}))
+        return structs.replace(OnAlly(ally.who), **self.noted.get(ally.id, {}))
 
     def on_foe(self, foe: Foe) -> OnFoe:
-        return replace(OnFoe(foe.kind, foe.number), **self.noted.get(foe.id, {}))
+        return structs.replace(OnFoe(foe.kind, foe.number), **self.noted.get(foe.id, {}))
 
     def foes_with_numbers(self) -> list[Foe]:
         """The others are an earlier referee's, and are left to this one to rule on."""
@@ -182,4 +182,4 @@ def _timed(working: _Working, casting: Casting) -> Casting:
     if timed := has_room(scene.table.timers):
         keeps = State.HELD if effect.does is Does.HOLD else effect.leaves
         start_timer(scene, spell.name, rounds, light=effect.does is Does.LIGHT, on=on, keeps=keeps)
-    return replace(casting, rounds=rounds, duration_roll=rolled if rolled.faces else None, untimed=not timed)
+    return structs.replace(casting, rounds=rounds, duration_roll=rolled if rolled.faces else None, untimed=not timed)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.magic.spellbooks import Magic, SpellForgotten, SpellsAdded, SpellsPrepared
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.model.table import PlayerCharacter
 from bot.play.exploring.timers import open_countdowns
 from bot.play.magic.consulting import drop_doubts
@@ -37,7 +37,7 @@ def keep_spells(scene: Scene, pc: PlayerCharacter, caster: Character) -> PlayerC
     return scene.update(pc, sheet=replace(pc.sheet, spells=caster.spells))
 
 
-def book_path(character_id: str, spell: Spell) -> Path:
+def book_path(character_id: str, spell: Spell) -> FieldPath:
     return sheet_path(character_id, "spells", "known", known_id(spell))
 
 

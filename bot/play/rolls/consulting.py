@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from bot.journal.changes import secret_path
 from bot.journal.secret_state import change_secrets, keepers, secrets_of
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.model.table import PlayerCharacter
 from bot.play.scene import Scene
 from bot.play.view import View
 from rules.rolls.attribute_tests import Holdover
 
 
-def secret_holdover_path(view: View, character_id: str) -> Path:
+def secret_holdover_path(view: View, character_id: str) -> FieldPath:
     return secret_path(view.table.referee, "holdovers", character_id)
 
 

@@ -13,7 +13,7 @@ from bot.model.magic.casting import Cast, SleepRolled, SpellSaves
 from bot.model.results import SecretRecord
 from bot.model.rolls.attribute_tests import SecretDie, SecretTest, Tested
 from bot.model.rolls.rulings import Ruling
-from bot.model.shapes import Path
+from bot.model.shapes import FieldPath
 from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
 from bot.play.magic.consulting import Behind, settle_doubt
 from bot.play.magic.spell_tests import follow_through, overturned
@@ -105,7 +105,7 @@ async def _ruling_on(scene: RefereeScene, target: Entry) -> Ruling | None:
     return next((entry.event for entry in reversed(following) if isinstance(entry.event, Ruling)), None)
 
 
-def _with_only(entry: Entry, path: Path, change: Replaced, others: list[Change]) -> Entry:
+def _with_only(entry: Entry, path: FieldPath, change: Replaced, others: list[Change]) -> Entry:
     changes = tuple(change for own in entry.effects.changes if own.path == path) + tuple(others)
     return structs.replace(entry, effects=structs.replace(entry.effects, changes=changes))
 

@@ -20,7 +20,7 @@ _MOST_WORDS = 6
 
 
 @dataclass(slots=True)
-class Entry:
+class FoeText:
     """`heading` is a list of names, or one name when there are `stats`. `description` came between the two."""
 
     heading: str
@@ -40,13 +40,13 @@ class _Line:
         return self.text[len(self.before) :]
 
 
-def find_entries(text: str, is_known: Callable[[str], bool]) -> list[Entry]:
+def find_entries(text: str, is_known: Callable[[str], bool]) -> list[FoeText]:
     """`is_known` says whether some text is a list of monsters that need no numbers."""
     lines = [_line(piece) for line in tidy_lines(text) for piece in _one_monster_each(line, is_known)]
-    entries: list[Entry] = []
+    entries: list[FoeText] = []
     for position, line in enumerate(lines):
         if not entries or _starts_entry(entries[-1], line, _labels_below(lines, position), is_known):
-            entries.append(Entry(unmarked(line.before)))
+            entries.append(FoeText(unmarked(line.before)))
         elif entries[-1].stats:
             entries[-1].stats.append(_carried_on(entries[-1], line))
             entries[-1].labels.update(line.labels)
@@ -63,7 +63,7 @@ def _unfinished(text: str) -> bool:
     return bool(_UNFINISHED.search(text[-12:]) or depths(text)[-1])
 
 
-def _carried_on(above: Entry, line: _Line) -> str:
+def _carried_on(above: FoeText, line: _Line) -> str:
     """A sentence below the numbers is a note, and no part of the last of them."""
     last = above.stats[-1]
     sentence = re.match(r"[A-Z][a-z]*:? \w+ \w", line.before) and not (_unfinished(last) or last.endswith(","))
@@ -107,7 +107,7 @@ def _could_be_name(text: str) -> bool:
     return capital and not sentence and not _NOT_IN_A_NAME.search(name)
 
 
-def _starts_entry(above: Entry, line: _Line, below: Iterator[Label], is_known: Callable[[str], bool]) -> bool:
+def _starts_entry(above: FoeText, line: _Line, below: Iterator[Label], is_known: Callable[[str], bool]) -> bool:
     name = unmarked(line.before).strip(PUNCTUATION + "(")
     if not name:
         return False
@@ -132,7 +132,7 @@ def _starts_entry(above: Entry, line: _Line, below: Iterator[Label], is_known: C
     return bool(CORE & above.labels & {*below}) or (foreign and not re.search(r"\(\d{0,2}[d-]\d", name))
 
 
-def _describes(above: Entry, line: _Line, is_known: Callable[[str], bool]) -> bool:
+def _describes(above: FoeText, line: _Line, is_known: Callable[[str], bool]) -> bool:
     """Whether the line is prose about the name above it."""
     text = line.before.strip()
     if line.labels and not text.endswith("."):

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from rules.errors import RuleError
-from rules.exploring.lists import Entry, RandomList
+from rules.exploring.lists import ListEntry, RandomList
 from rules.reading.lists import read_list
 
 ORCS_AND_RATS = [("1-3", "orcs"), ("4-6", "rats")]
@@ -57,7 +57,7 @@ def test_ranges_that_follow_on_are_weights(text):
     ],
 )
 def test_any_other_leading_range_is_a_count(text):
-    assert read_list("Crypt", text).entries == tuple(Entry(line) for line in text.splitlines())
+    assert read_list("Crypt", text).entries == tuple(ListEntry(line) for line in text.splitlines())
 
 
 @pytest.mark.parametrize(
