@@ -20,7 +20,7 @@ from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
     "whitebox-bot campaign",
-    2,
+    3,
     "/table import",
     10 * 1024 * 1024,
     "10 MB",

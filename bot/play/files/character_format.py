@@ -23,7 +23,7 @@ from rules.reading.spell_names import spell_named
 
 CHARACTER_FILE = Format(
     "whitebox-bot character",
-    2,
+    3,
     "/char import",
     256 * 1024,
     "256 KB",
