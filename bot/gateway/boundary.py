@@ -139,7 +139,7 @@ class Boundary:
         channel, here = interaction.channel, interaction.channel_id or 0
         thread = channel if isinstance(channel, discord.Thread) else None
         return Seat(
-            game=self._game,
+            _game=self._game,
             user=interaction.user.id,
             user_name=interaction.user.display_name,
             guild=interaction.guild_id,

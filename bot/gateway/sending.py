@@ -54,7 +54,7 @@ class Sender:
             return announcements(public_records(pending.entries))
         entry = await self._game.outbox.card(pending.card) or pending.entries[0]
         [record], table = public_records([entry]), await self._game.table(entry.table_id)
-        return current_card(await current_state(record.event, record, table, self._game))
+        return current_card(await current_state(record.event, record, table, self._game.entries))
 
     async def send(self, pending: Pending) -> int | None:
         """Returns where a public message now stands, if it does. Raises if it should be tried again."""

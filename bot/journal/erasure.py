@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import convert, structs
 
 from bot.journal.changes import STATE, is_secret
+from bot.journal.game import Seat
 from bot.journal.recording import Recorder
 from bot.model.journal import Change, Entry, Replaced
 from bot.model.secrets import Secrets
@@ -30,7 +31,7 @@ class Erasure:
 
     async def erase_a_slice(self, recorder: Recorder) -> bool:
         """Returns whether there is more. Only the last slice has to be in the action that erases the state."""
-        entries, table_id = recorder.seat.game.journal, recorder.table.id
+        entries, table_id = recorder.seat._game.journal, recorder.table.id
         marks = [str(self.user), *self.characters]
         for keeper in (None, *await entries.keepers(table_id)):
             after = self.reached.get(keeper, 0)
@@ -56,11 +57,11 @@ class Erasure:
         recorder._state = TableState(structs.replace(cleaned, characters=others, referee=referee), kept)
         recorder.leave_unrecorded()
         if not self.in_the_seat:  # DMs can still be owed of secrets that they have handed over.
-            outbox = recorder.seat.game.outbox
+            outbox = recorder.seat._game.outbox
             outbox.revise(dict.fromkeys(outbox.undelivered(self.user, table.id)))
 
     async def _erase(self, recorder: Recorder, entries: list[Entry]) -> None:
-        game, table = recorder.seat.game, recorder.table
+        game, table = recorder.seat._game, recorder.table
         cleaned: dict[str, Entry | None] = {}
         in_use = table.cards()
         for entry in entries:
@@ -147,3 +148,9 @@ def _names_anyone(node: Any) -> bool:
     if isinstance(node, dict):
         return bool(node.get("owner")) or any(map(_names_anyone, node.values()))
     return isinstance(node, list | tuple) and any(map(_names_anyone, node))
+
+
+async def scrub(seat: Seat) -> None:
+    """Leave no copy of what was erased in the database's files."""
+    await seat._game.outbox.save_marks()
+    await seat._game.database.scrub()

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.journal.entries import Entries
 from bot.journal.outbox import Outbox, Pending
 from bot.journal.sources import Sources
 from bot.model.events import Who
@@ -22,6 +23,7 @@ class Game:
         self.database, self.sources = database, sources
         self.tables, self.journal = Directory(database), Journal(database)
         self.outbox = Outbox(database, self.journal)
+        self.entries = Entries(self.journal, self.outbox)
         self._states = TableStates(database, self.tables)
 
     async def table(self, table_id: str) -> Table:
@@ -50,7 +52,7 @@ class Seat:
     `interaction` can be saved only once. The last three fields collect what the command leaves for its answer.
     """
 
-    game: Game
+    _game: Game
     user: int
     user_name: str
     guild: int | None
@@ -71,4 +73,12 @@ class Seat:
 
     @property
     def table_id(self) -> str | None:
-        return self.game.tables.at(self.home)
+        return self._game.tables.at(self.home)
+
+    @property
+    def entries(self) -> Entries:
+        return self._game.entries
+
+    @property
+    def sources(self) -> Sources:
+        return self._game.sources

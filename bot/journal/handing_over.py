@@ -16,7 +16,7 @@ SLICE = 1_000
 
 
 async def has_secrets(reader: TableReader, keeper: int) -> bool:
-    entries = await reader.seat.game.journal.page(reader.table.id, keeper, 1, for_log=False)
+    entries = await reader.seat._game.journal.page(reader.table.id, keeper, 1, for_log=False)
     return bool(entries) or secrets_of(reader, keeper) != NO_SECRETS
 
 
@@ -43,5 +43,5 @@ async def hand_over_value(recorder: Recorder, successor: int) -> None:
 
 async def hand_over_entries(seat: Seat, table_id: str, successor: int) -> None:
     """In slices, so that other tables are served in between. If it is cut short, asking again finishes it."""
-    while await seat.game.journal.page(table_id, seat.user, 1, for_log=False):
-        await seat.game.database.write([journal.hand_over(table_id, seat.user, successor, SLICE)])
+    while await seat._game.journal.page(table_id, seat.user, 1, for_log=False):
+        await seat._game.database.write([journal.hand_over(table_id, seat.user, successor, SLICE)])

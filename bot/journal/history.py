@@ -102,7 +102,7 @@ def _above(path: FieldPath) -> Iterable[FieldPath]:
 
 async def recall(reader: TableReader, keeper: int | None) -> History:
     """The public entries in reach and, given a keeper, their secrets."""
-    journal, table = reader.seat.game.journal, reader.table
+    journal, table = reader.seat._game.journal, reader.table
     entries = await journal.page(table.id, None, REACH, for_log=False)
     # Anything older than the public entries in hand might be superseded by one that is not.
     horizon = entries[-1].id if len(entries) == REACH else 0

@@ -12,7 +12,9 @@ BATCH = 100
 
 async def page_from(reader: TableReader, keeper: int | None, top: str | None, size: int) -> Page[Entry]:
     """From the entry with the key `top`, or the newest: public entries or, given a keeper, their secrets."""
-    journal, table = reader.seat.game.journal, reader.table
+    journal, table = reader.seat._game.journal, reader.table
+    if keeper:
+        await reader.seat._game.outbox.save_marks()  # The links to the newest rolls are among them.
     edge, newer = None, []
     if top:
         first = await journal.find(top)
@@ -27,6 +29,6 @@ async def page_from(reader: TableReader, keeper: int | None, top: str | None, si
 async def whole_log(reader: TableReader, keeper: int | None) -> AsyncIterator[list[Entry]]:
     """Newest first, in batches small enough that other tables are served in between."""
     edge = None
-    while entries := await reader.seat.game.journal.page(reader.table.id, keeper, BATCH, edge=edge):
+    while entries := await reader.seat._game.journal.page(reader.table.id, keeper, BATCH, edge=edge):
         yield entries
         edge = entries[-1].id

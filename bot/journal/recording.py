@@ -32,7 +32,7 @@ class TableReader:
 
     @classmethod
     async def peek(cls, seat: Seat, table_id: str) -> Self:
-        return cls(seat, _found(await seat.game._states.peek(table_id)))
+        return cls(seat, _found(await seat._game._states.peek(table_id)))
 
     @property
     def table(self) -> Table:
@@ -44,7 +44,7 @@ class Recorder(TableReader):
 
     def __init__(self, seat: Seat, state: TableState, *, is_new: bool = False) -> None:
         super().__init__(seat, state)
-        self.sources = seat.game.sources
+        self.sources = seat._game.sources
         self._stored, self._recorded = None if is_new else state, state
         self._reads: list[FieldPath] = []
         self._overwritten: list[FieldPath] = []
@@ -58,7 +58,7 @@ class Recorder(TableReader):
     @classmethod
     async def open(cls, seat: Seat, table_id: str) -> Self:
         """The caller holds the table's lock until it has saved."""
-        return cls(seat, _found(await seat.game._states.get(table_id)))
+        return cls(seat, _found(await seat._game._states.get(table_id)))
 
     def change(self, **fields: Any) -> None:
         self._state = TableState(structs.replace(self.table, **fields), self._state.secrets)
@@ -131,7 +131,7 @@ class Recorder(TableReader):
         self._cards[key] = Delivery.CARD_ANEW if anew else self._cards.get(key, Delivery.CARD)
 
     async def save(self, *, anonymously: bool = False) -> None:
-        seat, game = self.seat, self.seat.game
+        seat, game = self.seat, self.seat._game
         pending = await self._pending()
         entries = [structs.replace(entry, actor=NOBODY) for entry in self._entries] if anonymously else self._entries
         # The first row claims the interaction, so a repeated event cannot be saved twice.
@@ -173,7 +173,7 @@ class Recorder(TableReader):
         def owe(delivery: Delivery, to: int, entries: list[Entry]) -> Pending:
             source = (None, None) if delivery is Delivery.DM else (seat.token, seat.channel)
             keys = tuple(entry.key for entry in entries)
-            return Pending(Owed(seat.game.outbox.next_id(), delivery, to, keys, seat.at, *source), entries)
+            return Pending(Owed(seat._game.outbox.next_id(), delivery, to, keys, seat.at, *source), entries)
 
         if self._stored and self._stored.table is not self.table:
             before, after = self._stored.table.cards(), self.table.cards()
@@ -182,7 +182,7 @@ class Recorder(TableReader):
                     self.redraw(key)
         pending = [owe(Delivery.POST, channel, entries) for channel, entries in self._posts.items() if entries]
         for key, delivery in self._cards.items():
-            entry = next((one for one in self._entries if one.key == key), None) or await seat.game.journal.find(key)
+            entry = next((one for one in self._entries if one.key == key), None) or await seat._game.journal.find(key)
             if entry and isinstance(entry.event, Public) and entry.event.kept_current:
                 pending.append(owe(delivery, entry.channel, [entry]))
         return pending + [owe(Delivery.DM, entry.keeper, [entry]) for entry in self._dms if entry.keeper]

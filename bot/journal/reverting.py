@@ -47,7 +47,7 @@ async def revert(recorder: Recorder, history: History, chosen: list[Entry]) -> l
     """Undo the entries and the secrets behind them, whoever keeps those. Returns the entries without those secrets."""
     taken, frontier = {entry.key: entry for entry in chosen}, chosen
     while frontier:
-        following = await recorder.seat.game.journal.about([entry.key for entry in frontier])
+        following = await recorder.seat._game.journal.about([entry.key for entry in frontier])
         frontier = [entry for entry in following if is_consequence(entry) and entry.key not in taken]
         taken |= {entry.key: entry for entry in frontier}
     try:

@@ -2,12 +2,12 @@
 
 from functools import singledispatch
 
-from bot.journal.game import Game
+from bot.journal.entries import Entries
 from bot.model.events import Public
 from bot.model.results import Record
 from bot.model.table import Table
 
 
 @singledispatch
-async def current_state(event: Public, _record: Record[Public], _table: Table, _game: Game) -> object:
+async def current_state(event: Public, _record: Record[Public], _table: Table, _entries: Entries) -> object:
     raise TypeError(f"{type(event).__name__} has no card to keep current")

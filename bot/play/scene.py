@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
+from bot.journal import directory
 from bot.journal.game import Seat
 from bot.journal.recording import Recorder
 from bot.journal.secret_state import change_secrets, replace_secrets
@@ -65,7 +66,7 @@ async def refereeing(seat: Seat, table_id: str | None = None) -> AsyncIterator[R
 @asynccontextmanager
 async def _scene(kind: type[S], seat: Seat, table_id: str | None, *, anonymously: bool) -> AsyncIterator[S]:
     chosen = table_id or table_id_of(seat)
-    async with seat.game.tables.lock(chosen):
+    async with directory.lock(seat, chosen):
         scene = await kind.open(seat, chosen)
         # The table may have left this channel while we waited for it.
         if table_id is None and seat.home not in scene.table.channels:

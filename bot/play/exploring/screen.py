@@ -27,7 +27,7 @@ async def screen(seat: Seat) -> Screen:
         table.clock,
         timers=list(open_countdowns(table)),
         secret_timers=list(countdowns(view.secrets.timers.values(), now)),
-        undelivered=len(seat.game.outbox.undelivered(seat.user, table.id)),
+        undelivered=len(seat.entries.undelivered(seat.user, table.id)),
         lists={key: one.name for key, one in view.secrets.encounters.lists.items()},
         wandering_list=view.secrets.encounters.wandering,
         wandering_checks=table.house.wandering_checks,
@@ -41,7 +41,7 @@ async def _latest_check(view: RefereeView) -> SecretRecord | None:
     """Once its monsters have been fought, it has nothing more to say."""
     clock, fought = view.table.clock, view.secrets.encounters.fought
     due = clock.turn - clock.turn % TURNS_PER_WANDERING_CHECK
-    for entry in await view.seat.game.journal.page(view.table.id, view.seat.user, LOOKED_BACK) if due else ():
+    for entry in await view.seat.entries.newest(view.table.id, view.seat.user, LOOKED_BACK) if due else ():
         checks = entry.event
         if (
             isinstance(checks, WanderingChecks)

@@ -163,11 +163,11 @@ async def save(
 async def save_against_blow(seat: Seat, key: str) -> None:
     """The next save that a volley calls for, of those that the asker may roll. Each is rolled once."""
     async with acting(seat) as scene:
-        entry = await seat.game.journal.find(key)
+        entry = await seat.entries.find(key)
         if not entry or entry.table_id != scene.table.id or entry.undone or not isinstance(entry.event, FoesAttacked):
             raise NotFound
         owed = Counter((one.ally, one.blow.hazard) for one in entry.event.blows if one.blow.hazard)
-        made = (later.event for later in await seat.game.journal.about([key]))
+        made = (later.event for later in await seat.entries.about([key]))
         owed -= Counter((one.ally or one.who.id or "", one.against) for one in made if isinstance(one, Saved))
         own = {ally.id: ally for ally in allies.allies_of(scene.table.in_play) if scene.may_act_for(ally.pc)}
         for ally_id, hazard in owed:
@@ -191,7 +191,7 @@ def _saved(scene: Scene, ally: Ally, against: Hazard, magic: bool, modifier: int
 
 async def again(seat: Seat, key: str) -> WhichFoe | None:
     """An attack goes at the same foe while it stands."""
-    entry = await seat.game.journal.find(key)
+    entry = await seat.entries.find(key)
     last = entry.event if entry and entry.table_id == seat.table_id else None
     if isinstance(last, Saved):
         ally_id = last.ally or last.who.id

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.journal.game import Game, Seat
+from bot.journal.entries import Entries
+from bot.journal.game import Seat
 from bot.model.errors import AlreadyDone, Refusal
 from bot.model.events import Public
 from bot.model.fights.allies import FightView, OpenFight, Unawarded
@@ -127,9 +128,11 @@ async def show_to_referee(seat: Seat, foe: str | None = None, fight_id: str | No
 
 
 @current_state.register
-async def _fight_now(_: FightStarted | FightResumed, record: Record[Public], table: Table, game: Game) -> OpenFight:
+async def _fight_now(
+    _: FightStarted | FightResumed, record: Record[Public], table: Table, entries: Entries
+) -> OpenFight:
     fight = table.fight if table.fight and table.fight.card == record.key else None
-    following = [] if fight else await game.journal.about([record.key])
+    following = [] if fight else await entries.about([record.key])
     ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
     return OpenFight(fight, allies_of(table.party), ended)
 
@@ -155,7 +158,7 @@ async def _next_round(scene: RefereeScene, *, quietly: bool) -> None:
     if fight.round >= MOST_ROUNDS:
         raise Refusal(f"A fight lasts at most {MOST_ROUNDS:,} rounds. /fight end ends it.")
     forget_old_turns(scene)
-    if await scene.seat.game.journal.find(fight.card) is None:  # Erased with the data of the referee who started it.
+    if await scene.seat.entries.find(fight.card) is None:  # Erased with the data of the referee who started it.
         change_fight(scene, card=scene.sources.public_keys())
         scene.leave_unrecorded()
         post_imported(scene)
@@ -198,7 +201,7 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
         outcomes = Counter((foe.kind, foe.state) for foe in fight.foes)
         bands = tuple(Band(kind, count, state) for (kind, state), count in outcomes.items())
         # The card says how it ended, unless its entry has been erased.
-        has_card = await seat.game.journal.find(fight.card) is not None
+        has_card = await seat.entries.find(fight.card) is not None
         scene.record(FightEnded(fight.round, bands), key=reward.ended, about=fight.card, announce=not has_card)
         scene.redraw(fight.card, anew=True)
         return Unawarded(fight.id, reward, earners)

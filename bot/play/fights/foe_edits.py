@@ -189,7 +189,7 @@ async def roll_morale(seat: Seat, foes: str | None, fight_id: str | None = None)
 async def apply(seat: Seat, key: str, state: State | None = None, damage: str | None = None) -> FightView:
     """The result of morale; or, after saves, a `state` for those who failed or `damage` that a save halves."""
     async with refereeing(seat) as scene:
-        entry = await seat.game.journal.find(key)
+        entry = await seat.entries.find(key)
         if not entry or (entry.table_id, entry.keeper, entry.undone) != (scene.table.id, seat.user, False):
             raise NotFound
         rolled, change, standing = entry.event, _Edit(scene), {foe.id: foe for foe in fight_of(scene).standing}

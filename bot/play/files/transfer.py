@@ -67,7 +67,7 @@ async def import_campaign(seat: Seat, upload: Upload) -> TableImported:
     unused = (await look_as_referee(seat)).table
     _require_unused(unused)
     CAMPAIGN_FILE.check_size(upload.size)
-    content, sources = await upload.read(), seat.game.sources
+    content, sources = await upload.read(), seat.sources
     table, secrets = await _in(
         _CAMPAIGN_WORK, lambda: campaign_format.read(*CAMPAIGN_FILE.read(content), unused, sources)
     )

@@ -5,7 +5,8 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.journal.changes import table_path
-from bot.journal.game import Game, Seat
+from bot.journal.entries import Entries
+from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.events import Public
 from bot.model.gear.treasure import (
@@ -91,7 +92,7 @@ async def take(seat: Seat, key: str, lot: str) -> None:
 
 async def identify(seat: Seat, lot: str, noted: str = "") -> None:
     """`noted` is the key of the secret whose button was pressed. From a DM, it says which table and channel."""
-    entry = await seat.game.journal.find(noted) if seat.guild is None else None
+    entry = await seat.entries.find(noted) if seat.guild is None else None
     if entry and entry.keeper != seat.user:
         raise NotFound
     async with refereeing(seat, entry.table_id if entry else None) as scene:
@@ -131,7 +132,7 @@ def unsettled_in(view: RefereeView) -> Unsettled:
 
 
 @current_state.register
-async def _hoard_now(found: HoardFound, record: Record[Public], table: Table, _game: Game) -> HoardNow:
+async def _hoard_now(found: HoardFound, record: Record[Public], table: Table, _entries: Entries) -> HoardNow:
     hoard = table.hoards.get(record.key, Hoard(found.coins, found.items))
     return HoardNow(record.key, hoard, hoard.left_in(table.stash), record.key in table.hoards, record.undone)
 

@@ -65,10 +65,10 @@ def read_scroll(scene: Scene, pc: PlayerCharacter, spell: Spell, aim: Aim, modif
 async def apply(seat: Seat, key: str) -> SecretRecord:
     """Let the scroll behind an Uncertain Success take effect. `key` is its secret die's."""
     async with holding(seat, key) as (scene, entry, record):
-        die, journal = record.secret, seat.game.journal
+        die = record.secret
         if not (isinstance(die, SecretDie) and die.tested.scroll and entry.about):
             raise NotFound
-        if any(isinstance(later.event, Cast) for later in await journal.about([entry.about])):
+        if any(isinstance(later.event, Cast) for later in await seat.entries.about([entry.about])):
             raise Refusal("That scroll has been applied already. /undo takes it back.")
         behind = Behind(structs.replace(die.tested.who, by_referee=False), scene.sources.public_keys(), entry)
         cast = Cast(behind.who, _take_effect(scene, behind, die.tested.scroll), from_scroll=True)

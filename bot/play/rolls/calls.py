@@ -3,7 +3,8 @@
 from enum import StrEnum
 from functools import partial
 
-from bot.journal.game import Game, Seat
+from bot.journal.entries import Entries
+from bot.journal.game import Seat
 from bot.journal.history import place_of
 from bot.model.errors import NotFound, Refusal
 from bot.model.events import Public
@@ -35,7 +36,7 @@ async def answer(seat: Seat, key: str, rollers: Rollers) -> None:
     async with acting(seat) as scene:
         called = await _open_call(scene, key)
         request = partial(Request, called.attribute, called.modifier, called.reason)
-        for pc in _rollers(scene, rollers, await _rolled(seat.game, key)):
+        for pc in _rollers(scene, rollers, await _rolled(seat.entries, key)):
             enter_open(scene, *roll_openly(scene, request(pc.id)), call=key)
         scene.redraw(key)
 
@@ -43,12 +44,12 @@ async def answer(seat: Seat, key: str, rollers: Rollers) -> None:
 async def nudge(seat: Seat, key: str) -> None:
     async with refereeing(seat) as scene:
         called = await _open_call(scene, key)
-        waiting = _yet_to_roll(scene.table.party, await _rolled(seat.game, key))
+        waiting = _yet_to_roll(scene.table.party, await _rolled(seat.entries, key))
         await nudges.nudge(scene, key, waiting, f"test {called.attribute.title()}")
 
 
 async def _open_call(scene: Scene, key: str) -> Called:
-    entry = await scene.seat.game.journal.find(key)
+    entry = await scene.seat.entries.find(key)
     if entry is None or entry.table_id != scene.table.id or not isinstance(entry.event, Called):
         raise NotFound
     if entry.undone:
@@ -59,15 +60,15 @@ async def _open_call(scene: Scene, key: str) -> Called:
 
 
 @current_state.register
-async def _call_now(called: Called, record: Record[Public], table: Table, game: Game) -> Call:
-    rolled = await _rolled(game, record.key)
+async def _call_now(called: Called, record: Record[Public], table: Table, entries: Entries) -> Call:
+    rolled = await _rolled(entries, record.key)
     waiting = [named(pc) for pc in _yet_to_roll(table.party, rolled)]
     return Call(record.key, called, rolled, waiting, record.undone)
 
 
-async def _rolled(game: Game, key: str) -> list[Tested]:
-    entries = sorted(await game.journal.about([key]), key=place_of)
-    return [entry.event for entry in entries if isinstance(entry.event, Tested)]
+async def _rolled(entries: Entries, key: str) -> list[Tested]:
+    rolls = sorted(await entries.about([key]), key=place_of)
+    return [entry.event for entry in rolls if isinstance(entry.event, Tested)]
 
 
 def _rollers(scene: Scene, rollers: Rollers, rolled: list[Tested]) -> list[PlayerCharacter]:

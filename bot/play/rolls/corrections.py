@@ -61,7 +61,7 @@ async def correct(seat: Seat, key: str, correction: Correction, agreed: int | No
         applied = any(isinstance(entry.event, Cast) and entry.about == key for entry in dependents)
         if question := undo.ask_about(scene, target, dependents, agreed, may_stand=not applied):
             return question
-        ruling, behind_it = await _ruling_on(scene, target), await seat.game.journal.about([key])
+        ruling, behind_it = await _ruling_on(scene, target), await seat.entries.about([key])
         taken = await revert(scene, history, [going] if agreed is None else [going, *dependents])
         result = await undo.record_undoing(scene, before, taken[1:])
         new = structs.replace(old, test=test, corrects=old.test, chart_text=chart_text(scene.table, old.chart, test))
@@ -99,9 +99,8 @@ def _enter(
 
 
 async def _ruling_on(scene: RefereeScene, target: Entry) -> Ruling | None:
-    journal = scene.seat.game.journal
-    secrets = [target] if target.keeper else await journal.about([target.key])
-    following = await journal.about([entry.key for entry in secrets])
+    secrets = [target] if target.keeper else await scene.seat.entries.about([target.key])
+    following = await scene.seat.entries.about([entry.key for entry in secrets])
     return next((entry.event for entry in reversed(following) if isinstance(entry.event, Ruling)), None)
 
 

@@ -44,9 +44,9 @@ class SeatLost(NotReferee):
 
 async def as_they_stand(view: RefereeView, entries: list[Entry]) -> list[SecretRecord]:
     """Each secret as it is by now, with its latest ruling, and whether it has been delivered and revealed."""
-    game = view.seat.game
-    following = await game.journal.about([entry.key for entry in entries])
-    secrets, waiting = [], game.outbox.undelivered(view.seat.user, view.table.id)
+    following = await view.seat.entries.about([entry.key for entry in entries])
+    waiting = view.seat.entries.undelivered(view.seat.user, view.table.id)
+    secrets = []
     for entry in entries:
         since = [later.event for later in following if later.about == entry.key]
         ruling = next((event for event in reversed(since) if isinstance(event, Ruling)), None)
@@ -82,9 +82,7 @@ async def _holdover_left(view: RefereeView, entry: Entry, secret: SecretTest) ->
     holdover = true_holdover(view, table.characters.get(who.id or ""))
     if entry.undone or entry.day != table.clock.day or holdover.secret != secret.tested.test.earned:
         return None
-    later = await view.seat.game.journal.page(
-        table.id, entry.keeper, LATER_TESTS_LOOKED_AT, edge=entry.id, newer=True, kinds=[SecretTest]
-    )
+    later = await view.seat.entries.after(entry, LATER_TESTS_LOOKED_AT, kinds=[SecretTest])
     standing = (one.event for one in later if not one.undone and place_of(one) > place_of(entry))
     return None if any(isinstance(one, SecretTest) and one.tested.who.id == who.id for one in standing) else holdover
 
@@ -142,7 +140,7 @@ async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
     seat = scene.seat
     stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
     channel, revealed = entry.channel if stays_there else seat.channel, Revealed(secret.secret, secret.ruling)
-    since = await seat.game.journal.about([entry.key])
+    since = await seat.entries.about([entry.key])
     if any((later.event, later.channel) == (revealed, channel) for later in since):
         raise Refusal("That has been revealed already. To say it in another channel, use /secret log there.")
     rulings = [later.key for later in since if isinstance(later.event, Ruling)]
@@ -152,13 +150,13 @@ async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
 @asynccontextmanager
 async def holding(seat: Seat, key: str) -> AsyncIterator[tuple[RefereeScene, Entry, SecretRecord]]:
     """The secret's own table, from anywhere, for someone who is both its keeper and that table's referee."""
-    found = await seat.game.journal.find(key)
+    found = await seat.entries.find(key)
     if found is None or found.keeper != seat.user:
         raise NoSuchSecret
     if (referee := (await look(seat, found.table_id)).table.referee) != seat.user:
         raise SeatLost(found.table_id, referee)
     async with refereeing(seat, found.table_id) as scene:
-        entry = await seat.game.journal.find(key)  # It may have changed while we waited for the table.
+        entry = await seat.entries.find(key)  # It may have changed while we waited for the table.
         if entry is None or entry.keeper != seat.user:
             raise NoSuchSecret
         if entry.undone:

@@ -46,7 +46,6 @@ async def missed(seat: Seat, after: str | None) -> Missed[Record[Public]]:
 
 async def secret_page(seat: Seat, top: str | None) -> Page[SecretRecord]:
     view = await _as_keeper(seat)
-    await seat.game.outbox.save_marks()  # The links to the newest rolls are among them.
     page = await page_from(view, seat.user, top, SECRET_PAGE)
     return Page(page.table_name, await as_they_stand(view, page.items), page.older, page.newer)
 

@@ -13,12 +13,14 @@ DOUBLE_TAP_SECONDS = 60
 
 async def nudge(scene: RefereeScene, key: str, waiting: Iterable[PlayerCharacter], doing: str) -> None:
     """`key` is the card's. The referee is not reminded of their own characters."""
-    game, others = scene.seat.game, tuple(named(pc) for pc in waiting if pc.owner not in (scene.seat.user, NOBODY))
+    others = tuple(named(pc) for pc in waiting if pc.owner not in (scene.seat.user, NOBODY))
     if not others:
         raise Refusal("No player is being waited for.")
-    recent = [entry.event for entry in await game.journal.about([key]) if scene.seat.at - entry.at < DOUBLE_TAP_SECONDS]
+    recent = [
+        entry.event for entry in await scene.seat.entries.about([key]) if scene.seat.at - entry.at < DOUBLE_TAP_SECONDS
+    ]
     if any(isinstance(event, Nudged) and (event.waiting, event.doing) == (others, doing) for event in recent):
         raise Refusal("They were nudged a moment ago. Give them a minute.")
-    card = await game.outbox.card(key)
+    card = await scene.seat.entries.card(key)
     place = (scene.table.guild, card.channel, card.message) if card and card.message else None
     scene.record(Nudged(others, doing, place), about=key)

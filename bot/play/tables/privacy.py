@@ -1,6 +1,7 @@
 """Erasing one person's data from every table of a server."""
 
-from bot.journal.erasure import Erasure
+from bot.journal import directory
+from bot.journal.erasure import Erasure, scrub
 from bot.journal.game import Seat
 from bot.model.tables.tables import DataErased
 from bot.play.scene import acting
@@ -10,12 +11,11 @@ from bot.play.view import guild_of
 async def forget(seat: Seat) -> tuple[int, list[str]]:
     """Returns how many characters went, and the running tables that the asker still referees."""
     characters, still_refereeing = 0, []
-    for listing in await seat.game.tables.in_guild(guild_of(seat)):
+    for listing in await directory.tables_in(seat, guild_of(seat)):
         erasure = await _erase_from(seat, listing.id)
         characters += len(erasure.characters)
         still_refereeing += [listing.name] if erasure.in_the_seat else []
-    await seat.game.outbox.save_marks()
-    await seat.game.database.scrub()
+    await scrub(seat)
     return characters, still_refereeing
 
 

@@ -14,9 +14,9 @@ MOST_READ = 200
 async def recap(seat: Seat, kinds: Collection[type[Public]], days: int | None) -> Recap:
     """The latest events of these kinds that still stand, within so many game days, today included."""
     table = (await look(seat)).table
-    entries = await seat.game.journal.page(table.id, None, MOST_READ + 1, kinds=kinds)
+    entries = await seat.entries.newest(table.id, None, MOST_READ + 1, kinds=kinds)
     wanted = [entry for entry in entries if days is None or entry.day > table.clock.day - days]
     records = public_records(entry for entry in reversed(wanted[:MOST_READ]) if not entry.undone)
-    began = table.fight and await seat.game.journal.find(table.fight.card)
+    began = table.fight and await seat.entries.find(table.fight.card)
     fight = None if began and began.in_private_thread else table.fight
     return Recap(table.name, table.clock.day, days, records, len(wanted) > MOST_READ, fight)

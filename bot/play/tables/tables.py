@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.journal import directory
 from bot.journal.game import Seat
 from bot.journal.handing_over import hand_over_entries, hand_over_value, has_secrets
 from bot.model.errors import NotFound, NotReferee, Refusal
@@ -33,9 +34,9 @@ SEATING = "seating"
 
 async def start(seat: Seat, name: str) -> TableStarted:
     name = tidy_name(name, "A table's name", TITLE_LENGTH)
-    async with seat.game.tables.lock(SEATING):
+    async with directory.lock(seat, SEATING):
         await _require_free(seat, seat.home)
-        table = Table(seat.game.sources.public_keys(), guild_of(seat), name, referee=seat.user, channels=(seat.home,))
+        table = Table(seat.sources.public_keys(), guild_of(seat), name, referee=seat.user, channels=(seat.home,))
         scene = Scene(seat, TableState(table), is_new=True)
         started = scene.record(TableStarted(name, seat.who)).event
         await scene.save()
@@ -53,14 +54,14 @@ async def rename(seat: Seat, name: str) -> TableRenamed:
 
 async def linkable(seat: Seat) -> list[Listing]:
     """The tables of this server that the asker referees or, for a manager, all of them."""
-    tables = await seat.game.tables.in_guild(guild_of(seat))
+    tables = await directory.tables_in(seat, guild_of(seat))
     return [table for table in tables if seat.is_manager or table.referee == seat.user]
 
 
 async def link(seat: Seat, channel: int | None, table_name: str | None) -> ChannelLinked:
     """Give a table one more channel. An ended table, or one whose channel is gone, comes back this way."""
     channel = channel or seat.home
-    async with seat.game.tables.lock(SEATING), acting(seat, await _table_to_link(seat, table_name)) as scene:
+    async with directory.lock(seat, SEATING), acting(seat, await _table_to_link(seat, table_name)) as scene:
         _require_referee_or_manager(scene)
         await _require_free(seat, channel)
         table = scene.table
@@ -155,7 +156,7 @@ def _require_referee_or_manager(view: View) -> None:
 
 
 async def _require_free(seat: Seat, channel: int) -> None:
-    if taken := seat.game.tables.at(channel):
+    if taken := directory.table_at(seat, channel):
         name = (await look(seat, taken)).table.name
         where = "This" if channel == seat.home else "That"
         raise Refusal(f"{where} channel belongs to the table {name} already. Its referee can use /table end.")

@@ -40,7 +40,7 @@ async def offer(seat: Seat, key: str | None = None) -> Undoable:
     start = max(0, min(choices.index(picked) - LISTED // 5, len(choices) - LISTED))
     recent = choices[start : start + LISTED]
     rulings = {entry.key: entry.about or "" for entry in recent if isinstance(entry.event, Ruling)}
-    found = await seat.game.journal.find_all(rulings.values())
+    found = await seat.entries.find_all(rulings.values())
     subjects: dict[str, Event] = {key: found[about].event for key, about in rulings.items() if about in found}
     tested = correctable(view, picked)
     return Undoable(_record(picked), [_record(entry) for entry in recent], subjects, tested.test if tested else None)
@@ -115,9 +115,8 @@ async def record_undoing(scene: Scene, before: Table, taken: list[Entry]) -> Tak
 
 
 async def _any_revealed(view: View, taken: list[Entry]) -> bool:
-    journal = view.seat.game.journal
-    following = await journal.about([entry.key for entry in taken])
-    following += await journal.about([entry.key for entry in following if entry.keeper == view.seat.user])
+    following = await view.seat.entries.about([entry.key for entry in taken])
+    following += await view.seat.entries.about([entry.key for entry in following if entry.keeper == view.seat.user])
     return any(isinstance(entry.event, Revealed) for entry in following)
 
 
