@@ -33,6 +33,7 @@ from bot.cogs.rolls.attribute_tests import ChartCommands, SecretTests, TestRolls
 from bot.cogs.rolls.calls import CallCommands
 from bot.cogs.rolls.dice import DiceRolls, SecretDice
 from bot.cogs.rolls.rulings import Rulings
+from bot.cogs.rolls.saves import SaveRolls
 from bot.cogs.tables.house_rules import HouseRuleCommands
 from bot.cogs.tables.logs import SecretLog, TableLog
 from bot.cogs.tables.privacy import PrivacyCommands
@@ -42,7 +43,7 @@ from bot.cogs.tables.undo import Undo
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)
-class Roll(TurnRolls, ExploringRolls, AttackRolls, DiceRolls, TestRolls, GroupCog, group_name="roll"):
+class Roll(TurnRolls, ExploringRolls, SaveRolls, AttackRolls, DiceRolls, TestRolls, GroupCog, group_name="roll"):
     """Roll in the open"""
 
 

@@ -1,4 +1,4 @@
-"""Attacks, saves and initiative."""
+"""Attacks and initiative."""
 
 from collections import Counter
 
@@ -9,14 +9,13 @@ from bot.cards.describe import announcement, describe
 from bot.cards.fights.fights import FightAction
 from bot.cards.text import bold, dotted, escape, in_rows, length, name, small
 from bot.model.fights.allies import NO_FOE, WhichFoe
-from bot.model.fights.combat import Attacked, HirelingAttacked, InitiativeRolled, Saved, Strike
-from rules.characters.classes import Hazard
+from bot.model.fights.combat import Attacked, HirelingAttacked, InitiativeRolled, Strike
 from rules.fights.combat import Attack
 
 LONGEST_ID = 100
 
 
-def _heading(event: Attacked | HirelingAttacked | Saved, *parts: str) -> str:
+def _heading(event: Attacked | HirelingAttacked, *parts: str) -> str:
     return dotted(name(event.who) + " (down)" * event.down, *parts, escape(event.reason))
 
 
@@ -47,19 +46,8 @@ def _hireling_attack(attacked: HirelingAttacked) -> list[str]:
     return [_heading(attacked, weapons), *lines]
 
 
-@describe.register
-def _save(saved: Saved) -> list[str]:
-    threats = [*([saved.against] if saved.against is not Hazard.OTHER else []), *(["magic"] if saved.magic else [])]
-    return [
-        _heading(saved, "Save", ", ".join(threats)),
-        text.equation(saved.save.roll, 20).removeprefix("1"),
-        f"**{'Saved' if saved.save.succeeds else 'Failed'}** · needs {saved.save.needs} or more",
-        *map(small, saved.notes),
-    ]
-
-
 @announcement.register
-def _repeatable(event: Attacked | HirelingAttacked | Saved, key: str) -> Card:
+def _repeatable(event: Attacked | HirelingAttacked, key: str) -> Card:
     return Card(describe(event), [[Button("Again", Action.AGAIN.id(key))]], public=True)
 
 

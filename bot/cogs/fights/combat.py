@@ -1,4 +1,4 @@
-"""Attacks, saving throws and initiative."""
+"""Attacks and initiative."""
 
 import re
 from typing import Annotated
@@ -17,12 +17,10 @@ from bot.gateway.exchange import Audience, announce, one_use_seat, reply, seat_o
 from bot.model.errors import NotFound
 from bot.model.fights.allies import AttackChoices, WhichFoe
 from bot.play.fights import combat, fights, monsters
-from rules.characters.classes import Hazard
 from rules.fights.combat import Hereditary
 from rules.reading.foes import LONGEST_TEXT
 
 D20Modifier = Annotated[int, Number(-20, 20)]
-Against = Annotated[Hazard, OneOf({hazard.value: hazard for hazard in Hazard})]
 Foe = Annotated[Hereditary, OneOf({"hit: +1 to hit": Hereditary.HIT, "damage: +1 damage": Hereditary.DAMAGE})]
 Target = Annotated[str, Suggested(monsters.targets)]
 ANY_OTHER_MODIFIER = "Any other modifier that the referee gives"
@@ -75,36 +73,6 @@ class AttackRolls(Cog):
         await _answer(
             interaction, await combat.attack(one_use_seat(interaction), ally, choices, one_picked(interaction))
         )
-
-    @app_commands.command(description="Make a saving throw", extras=PUBLIC)
-    @app_commands.describe(against="What it is against", magic="Whether that is magic", modifier=ANY_OTHER_MODIFIER)
-    async def save(
-        self,
-        interaction: Interaction,
-        against: Against | None = None,
-        magic: bool = False,
-        modifier: D20Modifier = 0,
-        character: OwnAlly | None = None,
-        reason: Reason | None = None,
-    ) -> None:
-        seat, against = seat_of(interaction), against or Hazard.OTHER
-        await combat.save(seat, character, against, magic=magic, modifier=modifier, reason=reason)
-        await announce(interaction)
-
-    @control(Action.SAVE, Audience.PUBLIC)
-    async def save_button(self, interaction: Interaction, character: str) -> None:
-        await combat.save(seat_of(interaction), character)
-        await announce(interaction)
-
-    @control(FightAction.SAVE, Audience.PUBLIC)
-    async def save_in_a_fight(self, interaction: Interaction) -> None:
-        await combat.save(seat_of(interaction), None)
-        await announce(interaction)
-
-    @control(FightAction.SAVE_AGAINST_BLOW, Audience.PUBLIC)
-    async def save_against_blow(self, interaction: Interaction, key: str) -> None:
-        await combat.save_against_blow(seat_of(interaction), key)
-        await announce(interaction)
 
     @control(Action.AGAIN, Audience.PUBLIC)
     async def again(self, interaction: Interaction, key: str) -> None:

@@ -1,10 +1,9 @@
-"""Attacks, saves and initiative."""
+"""Attacks and initiative."""
 
 from msgspec import Struct
 
 from bot.model.events import OpenRoll, Who
-from rules.characters.classes import Hazard
-from rules.fights.combat import Attack, Hereditary, Initiative, Save
+from rules.fights.combat import Attack, Hereditary, Initiative
 
 
 class Strike(Struct, frozen=True):
@@ -48,20 +47,6 @@ class HirelingAttacked(OpenRoll, frozen=True):
     modifier: int = 0
     reason: str = ""
     down: bool = False
-
-
-class Saved(OpenRoll, frozen=True):
-    """`ally` is set for a hireling."""
-
-    who: Who
-    save: Save
-    against: Hazard
-    magic: bool = False
-    modifier: int = 0
-    notes: tuple[str, ...] = ()
-    reason: str = ""
-    down: bool = False
-    ally: str | None = None
 
 
 class Combatant(Struct, frozen=True):

@@ -1,27 +1,24 @@
-"""The party's attacks and saves, and initiative outside a fight."""
+"""The party's attacks, and initiative outside a fight."""
 
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
-
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.events import Who
 from bot.model.fights.allies import ASK, NO_FOE, Ally, AttackChoices, WhichFoe
-from bot.model.fights.combat import Attacked, Combatant, HirelingAttacked, HirelingBlow, InitiativeRolled, Saved, Strike
-from bot.model.fights.foes import FoesAttacked
+from bot.model.fights.combat import Attacked, Combatant, HirelingAttacked, HirelingBlow, InitiativeRolled, Strike
+from bot.model.rolls.saves import Saved
 from bot.model.table import NOBODY
 from bot.play.fights import allies, consulting, weapons
 from bot.play.fights.foes import fight_of, mark_acted, standing_foes
-from bot.play.magic.enchantments import attack_terms, save_terms
+from bot.play.magic.enchantments import attack_terms
+from bot.play.rolls.saves import save_again
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import tidy_name, tidy_reason
-from rules.characters.ancestries import Ancestry
-from rules.characters.classes import Hazard
 from rules.fights import combat
-from rules.fights.foe_rolls import roll_foe_save, roll_to_hit
+from rules.fights.foe_rolls import roll_to_hit
 from rules.fights.foes import Foe
 from rules.fights.monsters import LONGEST_NAME, Monster, Routine
 from rules.names import name_key
@@ -143,59 +140,12 @@ def _strike(scene: Scene, foe: Foe | None, rolled: combat.Attack) -> Strike | No
     return Strike(foe.id, foe.name, hits, hits and consulting.wound(scene, foe, rolled.damage))
 
 
-async def save(
-    seat: Seat,
-    character: str | None,
-    against: Hazard = Hazard.OTHER,
-    *,
-    magic: bool = False,
-    modifier: int = 0,
-    reason: str | None = None,
-) -> None:
-    async with acting(seat) as scene:
-        ally = allies.own_ally(scene, character)
-        saved = _saved(scene, ally, against, magic, modifier, tidy_reason(reason))
-        if against is Hazard.PARALYSIS and not ally.hireling and ally.pc.sheet.ancestry is Ancestry.ELF:
-            saved = structs.replace(saved, notes=("Elves are immune to a ghoul's paralysis.",))
-        scene.record(saved)
-
-
-async def save_against_blow(seat: Seat, key: str) -> None:
-    """The next save that a volley calls for, of those that the asker may roll. Each is rolled once."""
-    async with acting(seat) as scene:
-        entry = await seat.entries.find(key)
-        if not entry or entry.table_id != scene.table.id or entry.undone or not isinstance(entry.event, FoesAttacked):
-            raise NotFound
-        owed = Counter((one.ally, one.blow.hazard) for one in entry.event.blows if one.blow.hazard)
-        made = (later.event for later in await seat.entries.about([key]))
-        owed -= Counter((one.ally or one.who.id or "", one.against) for one in made if isinstance(one, Saved))
-        own = {ally.id: ally for ally in allies.allies_of(scene.table.in_play) if scene.may_act_for(ally.pc)}
-        for ally_id, hazard in owed:
-            if ally_id in own:
-                scene.record(_saved(scene, own[ally_id], hazard, False, 0, ""), about=key)
-                return
-        raise Refusal("You have no save left to make for that attack. /roll save makes any other.")
-
-
-def _saved(scene: Scene, ally: Ally, against: Hazard, magic: bool, modifier: int, reason: str) -> Saved:
-    dice, terms, who = scene.sources.public_dice, save_terms(scene.table, ally.id), allies.who(scene, ally)
-    if ally.hireling and ally.hireling.stats:
-        rolled = roll_foe_save(dice, ally.hireling.stats, modifier, terms)
-    else:
-        house = scene.table.house
-        rolled = combat.roll_save(dice, ally.pc.sheet, house, against, magic=magic, modifier=modifier, terms=terms)
-    return Saved(
-        who, rolled, against, magic, modifier, (), reason, not ally.sheet.hp, ally.id if ally.hireling else None
-    )
-
-
 async def again(seat: Seat, key: str) -> WhichFoe | None:
     """An attack goes at the same foe while it stands."""
     entry = await seat.entries.find(key)
     last = entry.event if entry and entry.table_id == seat.table_id else None
     if isinstance(last, Saved):
-        ally_id = last.ally or last.who.id
-        await save(seat, ally_id, last.against, magic=last.magic, modifier=last.modifier, reason=last.reason)
+        await save_again(seat, last)
         return None
     if isinstance(last, Attacked):
         choices = AttackChoices(last.weapon, last.thrown, last.hereditary, last.modifier, last.reason)
