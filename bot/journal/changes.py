@@ -21,27 +21,35 @@ class Conflict(Exception):
 
 
 def table_path(*steps: str) -> FieldPath:
+    """Name a place in the public table, such as `table_path("clock", "day")`."""
     return ("table", *steps)
 
 
 def secret_path(keeper: int, *steps: str) -> FieldPath:
+    """Name a place in one referee's secrets."""
     return ("secrets", str(keeper), *steps)
 
 
 def is_secret(path: FieldPath) -> bool:
+    """Say whether the place is in some referee's secrets."""
     return path[:1] == ("secrets",)
 
 
 def overlap(one: FieldPath, other: FieldPath) -> bool:
+    """Say whether the two places are the same, or one lies within the other."""
     return one[: len(other)] == other[: len(one)]
 
 
 def changes_between(before: TableState, after: TableState, overwritten: Iterable[FieldPath] = ()) -> tuple[Change, ...]:
-    """`overwritten` places are listed even where the value came out the same, since they supersede earlier ones."""
+    """List what differs between two states.
+
+    `overwritten` places are listed even where the value came out the same, since they supersede earlier ones.
+    """
     changes: dict[FieldPath, Change] = {}
     if before is not after:
-        found = _differences(STATE, _with_keepers(before, after.secrets), _with_keepers(after, before.secrets), ())
-        changes = {change.path: change for change in found}
+        old = _with_keepers(before, after.secrets)
+        new = _with_keepers(after, before.secrets)
+        changes = {change.path: change for change in _differences(STATE, old, new, path=())}
     for path in overwritten:
         if path not in changes:
             value = _value_at(after, path)
@@ -50,6 +58,7 @@ def changes_between(before: TableState, after: TableState, overwritten: Iterable
 
 
 def without_change(state: TableState, change: Change) -> TableState:
+    """Take one change back, or raise `Conflict`."""
     if is_secret(change.path):
         state = _with_keepers(state, [int(change.path[1])])
     try:
@@ -85,35 +94,56 @@ def _keeps_its_order(shape: Shape, old: Any, new: Any) -> bool:
     """A list that was shuffled, or whose ids repeat, can only be recorded whole."""
     if isinstance(old, dict):
         return True
-    before, after = shape.members(old), shape.members(new)
-    distinct = (len(before), len(after)) == (len(old), len(new))
-    return distinct and [key for key in before if key in after] == [key for key in after if key in before]
+    before = shape.members(old)
+    after = shape.members(new)
+    if len(before) < len(old) or len(after) < len(new):
+        return False
+    return [key for key in before if key in after] == [key for key in after if key in before]
 
 
 def _member_differences(shape: Shape, old: Any, new: Any, path: FieldPath) -> Iterator[Change]:
-    member, before, after = shape.member, shape.members(old), shape.members(new)
+    member = shape.member
     assert member is not None
+    before = shape.members(old)
+    after = shape.members(new)
     gone = 0
-    for position, key in enumerate(before | after):
-        was, now, place = before.get(key), after.get(key), (*path, key)
+    for index, key in enumerate(before | after):
+        was = before.get(key)
+        now = after.get(key)
         if was is now:
             continue
+        place = (*path, key)
         # An action's changes are taken back last first, so each position leaves out those that went before it.
-        if member.quantity and (amount := getattr(now, member.quantity, 0) - getattr(was, member.quantity, 0)):
-            yield Added(place, amount, as_json(was or now), position - gone)
+        position = index - gone
+        amount = _how_many(member, now) - _how_many(member, was)
+        if amount:
+            yield Added(place, amount, thing=as_json(was or now), position=position)
         elif was is None or now is None:
-            yield Replaced(place, as_json(was), as_json(now), position - gone)
-        if was is not None and now is not None:
-            yield from _differences(member, was, now, place)
-        gone += now is None
+            yield Replaced(place, before=as_json(was), after=as_json(now), position=position)
+        if now is None:
+            gone += 1
+        elif was is not None:
+            yield from _differences(member, was, now, path=place)
+
+
+def _how_many(shape: Shape, stack: Any) -> int:
+    """0 for a stack that is not there, and for a thing that does not stack."""
+    if stack is None or shape.quantity is None:
+        return 0
+    quantity: int = getattr(stack, shape.quantity)
+    return quantity
 
 
 def _value_at(node: Any, path: FieldPath) -> Any:
     for step in path:
-        if isinstance(node, dict):
-            node = node.get(step, node.get(int(step)) if step.isdecimal() else None)
-        elif node is not None:
+        if node is None:
+            return None
+        if not isinstance(node, dict):
             node = getattr(node, step)
+        elif step.isdecimal() and step not in node:  # A path spells a user's id as text.
+            node = node.get(int(step))
+        else:
+            node = node.get(step)
     return node if node is None or isinstance(node, int) else as_json(node)
 
 
@@ -122,7 +152,8 @@ def _reverted(shape: Shape, value: Any, steps: FieldPath, change: Change) -> Any
         return _value_before(shape, value, change)
     if value is None:
         raise Conflict(change.path, "What it changed is gone.")
-    step, rest = steps[0], steps[1:]
+    step = steps[0]
+    rest = steps[1:]
     if shape.member is None:
         return with_fields(value, **{step: _reverted(shape.fields[step], getattr(value, step), rest, change)})
     members = shape.members(value)
@@ -141,9 +172,13 @@ def _reverted(shape: Shape, value: Any, steps: FieldPath, change: Change) -> Any
 def _value_before(shape: Shape, value: Any, change: Change) -> Any:
     if isinstance(change, Replaced):
         return None if change.before is None else shape.read(change.before)
-    count = (getattr(value, shape.quantity, 0) if shape.quantity else value or 0) - change.amount
+    now = _how_many(shape, value) if shape.quantity else (value or 0)
+    count = now - change.amount
     if count < 0:
         raise Conflict(change.path, "What it added has been spent or lost since.")
     if shape.quantity is None:
         return count
-    return with_fields(value or shape.read(change.thing), **{shape.quantity: count}) if count else None
+    if count == 0:
+        return None
+    stack = shape.read(change.thing) if value is None else value
+    return with_fields(stack, **{shape.quantity: count})

@@ -87,5 +87,7 @@ FAMILIES = (OpenRoll, OwnChange, GameChange, TableNews, Housekeeping, SecretRoll
 
 def kinds_of(base: type[Event]) -> list[type[Event]]:
     """The kinds of event that can be stored."""
-    below = (kind for child in base.__subclasses__() for kind in (child, *kinds_of(child)))
+    below: list[type[Event]] = []
+    for child in base.__subclasses__():
+        below += [child, *kinds_of(child)]
     return [kind for kind in below if kind not in (Public, Secret, *FAMILIES)]

@@ -17,7 +17,8 @@ from bot.model.results import File, Missed, Page, Record, SecretRecord
 R = TypeVar("R", Record[Public], SecretRecord)
 
 LARGEST_FILE = 8 * 1024 * 1024
-_TAG = re.compile(r"(?<!\\)<([@#])([0-9]+)>")
+# A mention of a person or a channel, such as <@123> or <#456>, unless it is escaped.
+_MENTION = re.compile(r"(?<!\\) < (?P<sign>[@\#]) (?P<id>[0-9]+) >", re.VERBOSE)
 
 
 def _turning(action: Action, page: Page[Record[Public]] | Page[SecretRecord]) -> list[Button]:
@@ -28,8 +29,12 @@ def _by_day(oldest_first: Iterable[Record[Public]]) -> list[str]:
     lines: list[str] = []
     for day, records in groupby(oldest_first, key=lambda record: record.day):
         lines.append(small(f"Day {day}"))
-        lines += [f"- {summary(describe(record.event))}{' **(undone)**' * record.undone}" for record in records]
+        lines += [f"- {summary(describe(record.event))}{_undone_mark(record)}" for record in records]
     return lines
+
+
+def _undone_mark(record: Record[Public]) -> str:
+    return " **(undone)**" if record.undone else ""
 
 
 def table_log(page: Page[Record[Public]]) -> Card:
@@ -66,22 +71,29 @@ async def _as_markdown(batches: AsyncIterator[list[R]], line_of: Callable[[R], s
         for record in batch:
             if not days or days[-1][0] != record.day:
                 days.append((record.day, []))
-            days[-1][1].append(line := _file_line(line_of(record)))
+            line = _file_line(line_of(record))
+            _, lines_of_the_day = days[-1]
+            lines_of_the_day.append(line)
             size += len(line)
         if size > LARGEST_FILE:
             break
     chapters = (f"\n## Day {day}\n\n".encode() + b"".join(reversed(lines)) for day, lines in reversed(days))
-    return "The newest 8 MB of the log" if size > LARGEST_FILE else "The whole log", b"".join(chapters)
+    extent = "The newest 8 MB of the log" if size > LARGEST_FILE else "The whole log"
+    return extent, b"".join(chapters)
 
 
 def _file_line(line: str) -> bytes:
-    said = _TAG.sub(lambda tag: f"{'user' if tag[1] == '@' else 'channel'} {tag[2]}", line)
-    return f"- {said}\n".encode()
+    return f"- {_MENTION.sub(_in_words, line)}\n".encode()
+
+
+def _in_words(mention: re.Match[str]) -> str:
+    kind = "user" if mention["sign"] == "@" else "channel"
+    return f"{kind} {mention['id']}"
 
 
 def _public_line(record: Record[Public]) -> str:
     when = f"{datetime.fromtimestamp(record.at, UTC):%Y-%m-%d %H:%M} UTC"
-    return dotted(when, *essentials(describe(record.event))) + " **(undone)**" * record.undone
+    return dotted(when, *essentials(describe(record.event))) + _undone_mark(record)
 
 
 def _secret_line(record: SecretRecord) -> str:
@@ -99,12 +111,16 @@ def secret_log(page: Page[SecretRecord], picked_key: str) -> Card:
     if not page.items:
         return Card([*lines, "No secrets yet."])
     actionable = [record for record in page.items if secrets.buttons(record)]
-    picked = next((record for record in actionable if record.key == picked_key), next(iter(actionable), None))
+    newest = actionable[0] if actionable else None
+    picked = next((record for record in actionable if record.key == picked_key), newest)
     options = []
     for position, record in enumerate(page.items, start=1):
         body = secrets.body(record)
-        lines += ["", f"{'▶ ' * (record is picked)}{position}\\. {_heading(record)}"]
-        lines += body if record is picked else [summary(body)]
+        heading = f"{position}\\. {_heading(record)}"
+        if record is picked:
+            lines += ["", f"▶ {heading}", *body]
+        else:
+            lines += ["", heading, summary(body)]
         lines.append(secrets.footer(record))
         if record in actionable:
             options.append(Option(f"{position}. {unmark(secrets.title(record.secret))}", record.key, record is picked))

@@ -65,7 +65,9 @@ def _joined(joined: Joined) -> Highlight:
 
 @highlight.register
 def _retired(retired: Retired) -> Highlight:
-    return Highlight("Back" if retired.back else "Died" if retired.dead else "Retired", retired.who.name, Weight.HEAVY)
+    if retired.back:
+        return Highlight("Back", retired.who.name, Weight.HEAVY)
+    return Highlight("Died" if retired.dead else "Retired", retired.who.name, Weight.HEAVY)
 
 
 @highlight.register
@@ -95,8 +97,9 @@ def _rested(rested: DaysRested) -> Highlight:
 
 @highlight.register
 def _xp(awarded: XpAwarded) -> Highlight:
-    names = [share.who.name for share in awarded.shares]
-    how = f"to {names[0]}" if len(names) == 1 else "shared" if awarded.split else "each"
+    if len(awarded.shares) == 1:
+        return Highlight("XP", f"{awarded.amount:,} to {awarded.shares[0].who.name}")
+    how = "shared" if awarded.split else "each"
     return Highlight("XP", f"{awarded.amount:,} {how}")
 
 
@@ -108,8 +111,7 @@ def _revealed(revealed: Revealed) -> Highlight:
 def recap(story: Recap, *, public: bool = False) -> Card:
     everything = [(record.day, highlight(record.event)) for record in story.records]
     shown = _trimmed(everything if story.days else _latest_days(everything))
-    span = "recap" if story.days is None else "today" if story.days == 1 else f"the last {story.days:,} days"
-    lines = [dotted(bold(story.table_name), span), *_lines(shown)]
+    lines = [dotted(bold(story.table_name), _span(story.days)), *_lines(shown)]
     if story.fight:
         foes = ", ".join(map(name_of, by_kind(story.fight.standing).values())) or "no foe stands"
         lines.append(f"**In a fight now:** {escape(clip(foes, LONGEST))}")
@@ -119,6 +121,12 @@ def recap(story: Recap, *, public: bool = False) -> Card:
         left_out = "More" if story.more else counted(len(everything) - len(shown), "more thing")
         lines.append(small(f"{left_out} in `/table log`."))
     return Card(lines, [] if public else [[Button("Share", RecapAction.SHARE.id(story.days))]], public)
+
+
+def _span(days: int | None) -> str:
+    if days is None:
+        return "recap"
+    return "today" if days == 1 else f"the last {days:,} days"
 
 
 def _latest_days(highlights: list[Dated]) -> list[Dated]:

@@ -74,16 +74,14 @@ def shut_out(channel: int, lacking: Sequence[str]) -> list[str]:
 
 
 def seated(table_name: str, *, dm_arrived: bool, warning: Sequence[str] = ()) -> Card:
-    closed = [f"**I could not DM you.** {OPEN_YOUR_DMS}", "Until then, secret rolls wait in `/secret log`."]
-    return Card(
-        [
-            f"You are the referee of {bold(table_name)}.",
-            *(["I sent you a test DM. Secret rolls will arrive there."] if dm_arrived else closed),
-            *warning,
-            *([small("`/table rename` changes the table's name.")] if warning else []),
-        ],
-        [[Button("Referee's screen", Action.SCREEN.id())]],
-    )
+    lines = [f"You are the referee of {bold(table_name)}."]
+    if dm_arrived:
+        lines.append("I sent you a test DM. Secret rolls will arrive there.")
+    else:
+        lines += [f"**I could not DM you.** {OPEN_YOUR_DMS}", "Until then, secret rolls wait in `/secret log`."]
+    if warning:
+        lines += [*warning, small("`/table rename` changes the table's name.")]
+    return Card(lines, [[Button("Referee's screen", Action.SCREEN.id())]])
 
 
 def hand_over_button(table_id: str, successor: int) -> Button:
@@ -116,7 +114,8 @@ def settings(house: HouseRules, channels: Sequence[int]) -> Card:
         value = getattr(house, setting)
         return f"- `{setting}` **{setting_word(value)}**: {meaning}"
 
-    shared, d6 = house.secret_holdover is SecretHoldover.SHARED, house.uncertain is Uncertain.D6
+    shared = house.secret_holdover is SecretHoldover.SHARED
+    d6 = house.uncertain is Uncertain.D6
     return Card(
         [
             "**Table settings**",

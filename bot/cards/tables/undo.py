@@ -24,13 +24,19 @@ ONLY_THIS = "only"
 
 @describe.register
 def _undone(undone: Undone) -> list[str]:
-    clock = [f"Now {time_of(undone.clock)}"] if undone.clock else []
-    return [dotted("**Undone**", deed(undone.event)), *map(_standing, undone.now), *clock]
+    return [dotted("**Undone**", deed(undone.event)), *_new_figures(undone)]
+
+
+def _new_figures(undone: Undone) -> list[str]:
+    lines = [_standing(now) for now in undone.now]
+    if undone.clock:
+        lines.append(f"Now {time_of(undone.clock)}")
+    return lines
 
 
 def _standing(now: Standing) -> str:
     return f"Now {name(now.who)} " + dotted(
-        now.hp and text.hit_points(*now.hp),
+        None if now.hp is None else text.hit_points(*now.hp),
         None if now.coins is None else f"has {now.coins}",
         None if now.xp is None else f"XP {now.xp:,}",
         None if now.ac is None else text.armor_class(now.ac),
@@ -59,7 +65,8 @@ def _listed(events: Sequence[Event]) -> list[str]:
 
 
 def offer(undoable: Undoable) -> Card:
-    picked, test = undoable.picked, undoable.corrected
+    picked = undoable.picked
+    test = undoable.corrected
     lines = [small("Take this back?"), *essentials(_lines(picked.event, undoable.subjects.get(picked.key)))]
     rows: list[Row] = []
     if len(undoable.recent) > 1:
@@ -102,15 +109,22 @@ def outcome(result: TakenBack | UndoQuestion, action: Action, *arguments: object
         if isinstance(result.corrected, SecretRecord):
             return secrets.secret(result.corrected, *lines)
         return Card([*lines, f"Corrected to {verdict(result.corrected.test)}."] if result.corrected else lines)
-    count, correcting = len(result.dependents), action is Action.CORRECT
-    buttons = [Button("Undo those too" if correcting else "Undo them all", action.id(*arguments, count), "danger")]
-    buttons += [Button("Let them stand", action.id(*arguments, ONLY_THIS))] if result.may_stand else []
+    label = "Undo those too" if action is Action.CORRECT else "Undo them all"
+    buttons = [Button(label, action.id(*arguments, len(result.dependents)), "danger")]
+    if result.may_stand:
+        buttons.append(Button("Let them stand", action.id(*arguments, ONLY_THIS)))
     lines = [_line(result.picked.event), "**Later actions depend on this:**"]
     return Card([*lines, *_listed([record.event for record in result.dependents])], [[*buttons, CANCEL]])
 
 
 def _taken_back(result: TakenBack) -> list[str]:
     undone = [one for one in result.events if isinstance(one, Undone | SecretUndone)]
-    figures = [line for one in undone if isinstance(one, Undone) for line in describe(one)[1:]]
-    stays = ["What you revealed of it stays in the channel and the log."] * result.reveal_stays
-    return ["**Undone**", *_listed([one.event for one in undone]), *figures, *stays] if undone else []
+    if not undone:
+        return []
+    lines = ["**Undone**", *_listed([one.event for one in undone])]
+    for one in undone:
+        if isinstance(one, Undone):
+            lines += _new_figures(one)
+    if result.reveal_stays:
+        lines.append("What you revealed of it stays in the channel and the log.")
+    return lines

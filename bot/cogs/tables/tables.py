@@ -29,7 +29,8 @@ def _name_of(interaction: Interaction, channel: int) -> str | None:
 
 def _shut_out(interaction: Interaction, channel: int) -> list[str]:
     """A warning with its fix, if the bot may not post there. Only this channel's permissions come with a command."""
-    seat, allowed = seat_of(interaction), interaction.app_permissions
+    seat = seat_of(interaction)
+    allowed = interaction.app_permissions
     needed = {"View Channel": _name_of(interaction, channel) != OBFUSCATED}
     if channel == seat.home and allowed.value:
         needed["View Channel"] &= allowed.view_channel
@@ -44,7 +45,8 @@ async def _start(interaction: Interaction, name: str | None) -> None:
     seat = seat_of(interaction)
     known = (
         _name_of(interaction, seat.home),
-        *(getattr(one, "name", None) for one in (interaction.channel, interaction.guild)),
+        getattr(interaction.channel, "name", None),
+        getattr(interaction.guild, "name", None),
     )
     usual = next((one for one in known if one and one != OBFUSCATED), "Table")
     started = await tables.start(seat, name or usual[:TITLE_LENGTH])

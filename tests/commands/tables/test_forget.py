@@ -83,7 +83,8 @@ async def test_an_owed_dm_about_the_whole_party_loses_their_part(party):
     party.mend_discord()
     await party.wait(40)
     [dm] = party.referee.dms
-    assert ("Pip d6" in dm.text, "Mira" in dm.text) == (True, False)
+    assert "Pip d6" in dm.text
+    assert "Mira" not in dm.text
 
 
 async def test_their_roll_leaves_the_card_of_a_group_test(party):
@@ -91,7 +92,8 @@ async def test_their_roll_leaves_the_card_of_a_group_test(party):
     for player in (party.ana, party.ben):
         await player.press(call, "Roll")
     await forget(party.ana)
-    assert ("Pip" in call.text, "Mira" in call.text) == (True, False)
+    assert "Pip" in call.text
+    assert "Mira" not in call.text
 
 
 async def test_a_fight_and_a_hoard_outlive_the_referee_who_brought_them(party):
@@ -103,7 +105,8 @@ async def test_a_fight_and_a_hoard_outlive_the_referee_who_brought_them(party):
     assert str(party.referee.id) not in str(party.dump())
     await party.ben.do("hp", change="-2")
     await party.admin.press(hoard, "Split")
-    assert ("HP 4/6" in fight.text, "Split" in hoard.buttons) == (True, False)
+    assert "HP 4/6" in fight.text
+    assert "Split" not in hoard.buttons
 
 
 async def test_nothing_stays_owed_to_a_former_referee(party):

@@ -71,6 +71,10 @@ async def test_the_secret_log_as_a_file_has_ones_own_secrets_and_their_rulings(p
         await referee.do("secret dice", dice="d6", reason=f"no. {n}")
     download = await referee.press(await referee.do("secret log"), "Markdown file")
     name, content = download.file
-    assert (name, download.private, reasons(content.decode())) == ("secret-log.md", True, list(range(8)))
+    assert name == "secret-log.md"
+    assert download.private
+    assert reasons(content.decode()) == list(range(8))
     day_1, day_2 = content.decode().split("## Day 2")
-    assert ("d6 [2]" in day_1, "the rope frays" in day_1, "no. 1" in day_2) == (True, True, True)
+    assert "d6 [2]" in day_1
+    assert "the rope frays" in day_1
+    assert "no. 1" in day_2

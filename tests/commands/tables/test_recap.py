@@ -52,7 +52,9 @@ async def test_days_counts_game_days_and_share_posts_the_same(party):
     recap = await party.ana.do("recap", days=2)
     assert recap.text == "Friday Crypt · the last 2 days\nDay 3\nXP: 22 to Pip\nDay 4\nXP: 33 to Pip"
     shared = await party.ana.press(recap, "Share")
-    assert (shared.private, shared.text, shared.buttons) == (False, recap.text, [])
+    assert not shared.private
+    assert shared.text == recap.text
+    assert shared.buttons == []
     await party.referee.do("ref day")
     assert "No fights" in (await party.ana.do("recap", days=1)).text
 
@@ -74,7 +76,8 @@ async def test_a_long_story_fits_one_screen_and_keeps_what_matters_most(party):
         assert rows_on_a_phone(recap.text) <= 25
         assert "1,021" in recap.text
         assert recap.text.endswith("more things in /table log.")
-    assert ("Retired: Pip" in latest.text, "Retired: Pip" in everything.text) == (False, True)
+    assert "Retired: Pip" not in latest.text
+    assert "Retired: Pip" in everything.text
 
 
 async def test_a_delve_with_a_fight_a_death_and_a_hoard(party):

@@ -6,7 +6,8 @@ from tests.support.server import SECRET_DIE
 
 async def test_starting_announces_the_referee_and_tests_their_dms(server):
     started = await server.referee.do("table start", name="Friday Crypt")
-    assert (started.private, started.followups[0].private) == (True, False)
+    assert started.private
+    assert not started.followups[0].private
     assert f"<@{server.referee.id}> as referee" in started.followups[0].text
     assert "Friday Crypt" in server.referee.actor.user.dm_channel.last_message.content
     assert "Friday Crypt already" in await server.ana.refused("table start")
@@ -26,7 +27,8 @@ async def test_threads_belong_to_their_table_and_other_channels_do_not(party):
     await party.ben.do("table start", tower)
     await party.referee.enter("Mira", where=tower)
     await party.referee.roll(3, 3, where=tower)
-    assert (len(party.ben.dms), party.referee.dms) == (1, [])
+    assert len(party.ben.dms) == 1
+    assert party.referee.dms == []
 
 
 async def test_linking_and_unlinking(party):
@@ -106,7 +108,8 @@ async def test_the_log_pages_and_downloads_without_secrets_or_private_threads(pa
         await party.ben.press(log, "Older")
     download = await party.ben.press(log, "Markdown file")
     name, content = download.file
-    assert (name, download.private) == ("table-log.md", True)
+    assert name == "table-log.md"
+    assert download.private
     for text in (seen + log.text, content.decode().replace("\\", "")):
         assert [text.count(f"<{n}>") for n in range(23)] == [1] * 23
         assert not any(secret in text for secret in ("whispered", "hidden", "d6 ["))
@@ -134,7 +137,8 @@ async def test_a_new_referee_gets_a_test_dm_and_word_of_a_hand_over(party):
     await party.referee.do("secret dice", dice="d6", reason="xyzzy")
     reseated = await party.referee.do("table referee", user=party.ben.actor)
     assert "referee of **Friday Crypt**" in party.ben.actor.user.dm_channel.last_message.content
-    assert ("did not reach" in reseated.text, party.ben.dms) == (False, [])
+    assert "did not reach" not in reseated.text
+    assert party.ben.dms == []
     party.break_dms()
     await party.referee.press(reseated, "Hand over my secrets")
     party.mend_discord()
@@ -172,7 +176,8 @@ async def test_a_table_in_a_channel_that_the_bot_cannot_view_gets_a_real_name_an
     assert "referee of Keep" in started.text
     assert all(words in started.text for words in (f"<#{hidden.id}>", "View Channel", "/table rename"))
     usual = await server.referee.do("table start")
-    assert ("referee of crypt" in usual.text, "cannot post" in usual.text) == (True, False)
+    assert "referee of crypt" in usual.text
+    assert "cannot post" not in usual.text
     linked = await server.referee.do("table link", channel=await server.new_channel("___hidden___"))
     assert "View Channel" in linked.text
 
@@ -204,7 +209,8 @@ async def test_without_dm_copies_only_what_the_referee_has_not_seen_comes_by_dm(
     await referee.press(await referee.do("ref screen"), "Listen")
     assert referee.dms == []
     log = await referee.do("secret log")
-    assert ("xyzzy" in log.text, "not delivered" in log.text) == (True, False)
+    assert "xyzzy" in log.text
+    assert "not delivered" not in log.text
     await party.ana.roll(3, 3)
     await referee.roll(3, 3, character="Pip")
     await party.ben.do("roll listen")

@@ -47,7 +47,8 @@ async def test_an_undo_puts_everything_back_in_public(party, command, options):
     await party.restart()
     undone = await undo(party.referee)
     assert state(party) == before
-    assert (undone.private, undone.followups[0].private) == (True, False)
+    assert undone.private
+    assert not undone.followups[0].private
     assert undone.followups[0].text.startswith("Undone · ")
     assert "Ghouls" not in undone.followups[0].text
     assert "(undone)" in (await party.ben.do("table log")).text
@@ -57,7 +58,8 @@ async def test_undoing_a_secret_is_secret(party):
     before, shown = state(party), len(party.public())
     await party.referee.roll(1, 1, command="secret test", character="Pip")
     await undo(party.referee)
-    assert (state(party), len(party.public())) == (before, shown)
+    assert state(party) == before
+    assert len(party.public()) == shown
     assert "ndone" not in (await party.ben.do("table log")).text
     assert "undone or corrected" in (await party.referee.press(party.referee.dms[0], "Reveal")).text
 
@@ -169,7 +171,8 @@ async def test_correcting_yesterdays_test_gives_no_holdover_today(party):
 async def test_a_secret_test_is_corrected_in_secret(party):
     await party.referee.roll(3, 3, d6=2, command="secret test", character="Pip")
     corrected = await correct(party.referee, Attribute="Dexterity")
-    assert (corrected.private, corrected.followups) == (True, [])
+    assert corrected.private
+    assert corrected.followups == []
     assert "Uncertain Success (7)\n[3] [3] +1 Dex\nd6 [2] fails" in corrected.text
 
 
@@ -203,7 +206,8 @@ async def test_undoing_a_call_takes_its_rolls_and_closes_it(party):
     await party.ana.press(call, "Roll")
     roll = call.controls[0]["custom_id"]
     await party.referee.press(await undo(party.referee, "Everyone"), "Undo them all")
-    assert (call.text.endswith("took this call back."), call.buttons) == (True, [])
+    assert call.text.endswith("took this call back.")
+    assert call.buttons == []
     assert "took this call back" in (await party.ben.forge(roll)).text
 
 
@@ -268,7 +272,8 @@ async def test_an_undone_roll_says_so_if_its_dm_comes_late(party):
     await undo(party.referee)
     party.mend_discord()
     await party.wait(60)
-    assert (party.referee.dms[0].text.splitlines()[0].endswith("undone"), party.referee.dms[0].buttons) == (True, [])
+    assert party.referee.dms[0].text.splitlines()[0].endswith("undone")
+    assert party.referee.dms[0].buttons == []
 
 
 async def test_what_was_not_announced_is_undone_quietly(party):

@@ -45,7 +45,8 @@ async def test_a_wound_that_has_been_healed_takes_the_healing_with_it(hero):
     await hero.ana.do("hp", change="-3")
     await hero.ana.do("hp", change="+2")
     question = await undo(hero.referee, "takes 3 damage")
-    assert (question.buttons, "heals 2" in question.text) == (["Undo them all", "Cancel"], True)
+    assert question.buttons == ["Undo them all", "Cancel"]
+    assert "heals 2" in question.text
 
 
 async def test_gold_is_asked_about_only_when_it_has_been_spent(hero):
@@ -53,7 +54,8 @@ async def test_gold_is_asked_about_only_when_it_has_been_spent(hero):
         await hero.ana.do("gold", change=change)
     assert "Now Mira has 6 gp" in (await undo(hero.referee, "gains 50")).text
     question = await undo(hero.referee, "gains 20")
-    assert ("spends 15" in question.text, "gains 1 gp" in question.text) == (True, False)
+    assert "spends 15" in question.text
+    assert "gains 1 gp" not in question.text
 
 
 async def test_a_purchase_goes_from_a_stack_and_gives_the_new_figures(hero):
@@ -89,7 +91,8 @@ async def test_one_hireling_goes_and_another_stays(hero):
     for name in ("Tam", "Wat"):
         await hero.ana.do("char hire", name=name)
     await undo(hero.referee, "Tam")
-    assert ("Tam" in await more(hero.ana), "Wat" in await more(hero.ana)) == (False, True)
+    assert "Tam" not in await more(hero.ana)
+    assert "Wat" in await more(hero.ana)
 
 
 async def test_one_award_of_several_goes_alone_and_says_when_a_level_is_left_short(hero):
@@ -152,7 +155,8 @@ async def test_undoing_everything_in_any_order_leaves_the_table_as_it_began(hero
         answer = await referee.forge(f"undo:{choose.choice(keys)[0]}:0")
         if "Undo them all" in answer.buttons:
             await referee.press(answer, "Undo them all")
-    assert (hero.query(standing), hero.dump()[1:]) == ([], began)
+    assert hero.query(standing) == []
+    assert hero.dump()[1:] == began
 
 
 async def test_a_foe_healed_under_an_earlier_referee_never_gets_more_than_its_hp(party):
