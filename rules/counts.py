@@ -1,6 +1,7 @@
-"""Marks on fields: numbers whose changes are taken back as differences, and lists that have a limit."""
+"""Counts, whose changes are taken back as differences, and lists that have a limit."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated
 
 COUNT, QUANTITY = "count", "quantity"
@@ -18,3 +19,11 @@ class AtMost:
 
     limit: int
     things: str
+
+
+class Direction(StrEnum):
+    """Which way a count is changed."""
+
+    DOWN = "-"
+    UP = "+"
+    SET = "="

@@ -7,3 +7,8 @@ class RuleError(ValueError):
 
 class DiceError(RuleError):
     """Dice notation that cannot be read, or that is past a limit."""
+
+
+def require_within(what: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise RuleError(f"{what} goes from {least:,} to {most:,}.")

@@ -1,22 +1,17 @@
 """The referee's own lists, and drawing from them."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from rules.errors import RuleError
 from rules.names import plain
-from rules.reading.amounts import DICE, read_number
 from rules.rolls.dice import Dice, Sum, look_up, roll_sum
 from rules.rolls.expressions import Roll
 
 MOST_LISTS, MOST_ENTRIES, MOST_FACES = 25, 100, 1_000
 LIST_NAME_LENGTH, ENTRY_LENGTH, LIST_LENGTH = 40, 400, 4_000
 _SIDES = (4, 6, 8, 10, 12, 20)
-_MOST_ROLLS = 5
-_DICE = re.compile(rf"^[0-9]{{1,4}}-[0-9]{{1,4}}(?= [^x×*])|\b{DICE}", re.IGNORECASE)
-_STAT_LINE = re.compile(r"\b(?:AC|HD)\b")
 _NO_NUMBER = re.compile(r"[^\W\d]|[0-9]+d[0-9]")
 
 
@@ -43,20 +38,6 @@ class Draw:
     roll: Sum
     text: str
     rolls: tuple[Roll, ...] = ()
-
-    def with_its_dice(self, dice: Dice) -> "Draw":
-        """With each total in place of its dice. A stat line's dice are left alone, but for the count in front."""
-        rolls: list[Roll] = []
-
-        def rolled(found: re.Match[str]) -> str:
-            if len(rolls) < _MOST_ROLLS and not (found.start() and _STAT_LINE.search(self.text)):
-                with suppress(RuleError):
-                    rolls.append(read_number(found[0]).roll(dice))
-                    return f"{rolls[-1].total:,}"
-            return found[0]
-
-        text = _DICE.sub(rolled, self.text)
-        return replace(self, text=text, rolls=tuple(rolls))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +99,3 @@ class RandomList:
         roll = roll_sum(dice, count, sides, ("", added))
         rows = [(span[-1], entry.text) for span, entry in zip(self.spans, self.entries, strict=True)]
         return Draw(self.name, self.notation, roll, look_up(rows, roll.total))
-
-    def draw(self, dice: Dice) -> Draw:
-        return self.pick(dice).with_its_dice(dice)

@@ -1,20 +1,12 @@
 """The built-in monsters, with the numbers of White Box: Fantastic Medieval Adventure Game."""
 # ruff: noqa: E501
 
-from collections.abc import Iterable
-from dataclasses import replace
-
-from rules.fights.monsters import Kind, Monster
-from rules.names import name_key
-from rules.plurals import plural, singular
-from rules.reading.stat_lines.attacks import read_attacks
-from rules.reading.stat_lines.labels import Label
-from rules.reading.stat_lines.numbers import READERS
+from rules.fights.monsters import Kind
 
 # Name | descending AC | HD | attacks, which do 1d6 unless it says | move | XP | kinds | notes
 # Where the book gives a range of Hit Dice, this is the least.
 # Kinds: Undead, Giant, Hereditary foe, ghOul, Person.
-_TABLE = """
+TABLE = """
 Bandit | 7 | 1 | weapon | 12 | 15 | P |
 Banshee | 0 | 7 | claw | 12 | 1700 | UH | Needs magic or silver to hit. Daily shriek: save or die in 2d6 rounds
 Balor | 2 | 9 | sword or whip (2d6) | 6, fly 15 | 1400 | | Whip drags into flames for 3d6. Resists 75% of spells
@@ -121,8 +113,8 @@ Wraith | 3 | 4 | touch (1d6, drains a level) | 24 | 400 | UH | Needs magic to hi
 Wyvern | 3 | 7 | sting (1d6, poison) or bite | 6, fly 24 | 1100 | |
 Zombie | 8 | 1 | strike or weapon | 6 | 30 | U |
 """
-_KINDS = dict(zip("UGHOP", Kind, strict=True))
-_OTHER_NAMES = {
+KINDS = dict(zip("UGHOP", Kind, strict=True))
+OTHER_NAMES = {
     "Dark Elf": ("Drow",),
     "Faerie Dragon": ("Fairie Dragon", "Fairy Dragon"),
     "Firbolg": ("Firbolg Giant",),
@@ -134,45 +126,3 @@ _OTHER_NAMES = {
     "Spectre": ("Specter",),
     "Worg": ("Warg",),
 }
-
-
-def _monster(row: str) -> Monster:
-    name, ac, hit_dice, attacks, move, xp, kinds, notes = map(str.strip, row.split("|"))
-    return Monster(
-        name,
-        int(ac),
-        routines=read_attacks(attacks, "", []),
-        kinds=tuple(_KINDS[letter] for letter in kinds),
-        printed_xp=int(xp),
-        move=move,
-        notes=notes,
-        **READERS[Label.HD](hit_dice, [])[0],
-    )
-
-
-BESTIARY = tuple(sorted(map(_monster, _TABLE.strip().splitlines()), key=lambda monster: monster.name))
-_BUILT_IN = {
-    name_key(spelling): replace(monster, name=name)
-    for monster in BESTIARY
-    for name in (monster.name, *_OTHER_NAMES.get(monster.name, ()))
-    for spelling in (name, plural(name))
-}
-
-
-class Monsters:
-    """The monsters known by name. A referee's own come before the built-in ones."""
-
-    def __init__(self, remembered: Iterable[Monster] = ()) -> None:
-        self._own = {name_key(monster.name): monster for monster in remembered}
-
-    def find(self, name: str) -> Monster | None:
-        """By its name, its plural or the index's "Rat, Giant". Never by a name that is only alike."""
-        noun, _, adjective = name.partition(", ")
-        names = (name, f"{adjective} {noun}") if adjective else (name,)
-        keys = [name_key(spelling) for one in names for spelling in (one, singular(one), one.removesuffix("s"))]
-        return next((known[key] for known in (self._own, _BUILT_IN) for key in keys if key in known), None)
-
-    @property
-    def names(self) -> list[str]:
-        built_in = (monster.name for monster in BESTIARY if name_key(monster.name) not in self._own)
-        return [*(monster.name for monster in self._own.values()), *built_in]

@@ -7,16 +7,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.counts import Count
-from rules.errors import RuleError
+from rules.errors import RuleError, require_within
 from rules.fights.monsters import MOST_FOES, State, require_name
-from rules.names import keyboard_marks, name_key, nearest_names, plain, same_name
+from rules.names import name_key, plain, same_name
 from rules.plurals import plural, singular
-from rules.reading.amounts import require_within
 from rules.rolls.dice import Dice
 
 SURPRISED_ON = 2
-_RANGE = re.compile(r"(.{0,60}?) ?(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;&]| and ", re.IGNORECASE)
+BETWEEN_NAMES = re.compile("[,;&]| and ", re.IGNORECASE)
 
 
 class Surprise(StrEnum):
@@ -105,7 +103,7 @@ def join(foes: Sequence[Foe], kind: str, ids: Sequence[str], speed: Speed) -> tu
 def rename(foes: Sequence[Foe], chosen: Sequence[Foe], name: str) -> tuple[Foe, ...]:
     """Several are numbered afresh under the new name."""
     require_name(name := plain(name))
-    if _SEPARATOR.search(name):
+    if BETWEEN_NAMES.search(name):
         raise RuleError("A foe's name has no comma, “&” or “and”, since those part the names in a list.")
     kind, several = singular(name) if len(chosen) > 1 else name, len(chosen) > 1
     if any(same_name(foe.kind, kind) for foe in foes if foe not in chosen):
@@ -119,40 +117,6 @@ def _distinct(foes: tuple[Foe, ...]) -> tuple[Foe, ...]:
     if twin := next((foe for foe in foes if names[name_key(foe.name)] is not foe), None):
         raise RuleError(f"Two foes would be called {twin.name}. Pick another name.")
     return foes
-
-
-def find_foes(foes: Sequence[Foe], typed: str) -> list[Foe]:
-    """One foe, a kind, or a run such as `goblins 1-3`, whatever their state. Empty if nobody is called that."""
-    wanted = name_key(typed)
-    if named := [foe for foe in foes if name_key(foe.name) == wanted]:
-        return named
-    for kind, alike in by_kind(foes).items():
-        if wanted in map(name_key, (kind, plural(kind), f"{kind}s", f"the {plural(kind)}", f"the {kind}")):
-            return alike
-    run = _RANGE.fullmatch(keyboard_marks(plain(typed)))
-    if run and run[1] and not run[1][-1].isdigit():
-        first, last = int(run[2]), int(run[3] or run[2])
-        within = [foe for foe in find_foes(foes, run[1]) if first <= (foe.number or 1) <= last]
-        return within if len(within) == last - first + 1 else []
-    return list(foes) if wanted in ("all", "everyone", "foes", "allfoes") else []
-
-
-def pick_foes(foes: Sequence[Foe], typed: str) -> list[Foe]:
-    """A list such as `goblin 1, 2 and ogre`. A bare number is of the kind before it, or the only numbered kind."""
-    numbered = {foe.kind for foe in foes if foe.number}
-    kind = next(iter(numbered)) if len(numbered) == 1 else ""
-    picked = {foe.id for foe in find_foes(foes, typed)}
-    pieces = [] if picked else [piece.strip() for piece in _SEPARATOR.split(plain(typed))]
-    for piece in filter(None, pieces[: 2 * MOST_FOES]):
-        found = find_foes(foes, piece) or find_foes(foes, f"{kind} {piece}" if piece[0].isdigit() else "")
-        if not found:
-            nearest = nearest_names(piece, (foe.name for foe in foes))
-            hint = f"Did you mean {' or '.join(nearest)}?" if nearest else "Pick one from the list."
-            raise RuleError(f"No foe is called “{piece[:60]}”. {hint}")
-        picked, kind = picked | {foe.id for foe in found}, found[-1].kind
-    if not picked or len(pieces) > 2 * MOST_FOES:
-        raise RuleError("Name a foe, a kind or a short list, such as: goblin 1, 2 and ogre.")
-    return [foe for foe in foes if foe.id in picked]
 
 
 def choose_target(dice: Dice, foe: Foe, foes: Sequence[Foe], standing: Sequence[str]) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.characters.classes import Hazard
-from rules.errors import RuleError
+from rules.errors import RuleError, require_within
 from rules.names import name_key, plain
-from rules.reading.amounts import Amount, require_within
+from rules.rolls.amounts import Amount
 from rules.rolls.dice import Dice
 
 MOST_FOES, LONGEST_NAME, LONGEST_NOTES = 60, 40, 1_500

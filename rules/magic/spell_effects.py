@@ -10,7 +10,7 @@ from rules.characters.classes import CLASSES, Hazard
 from rules.fights.monsters import HitDice, State
 from rules.house import HouseRules
 from rules.magic.spells import Spell
-from rules.reading.amounts import Amount
+from rules.rolls.amounts import Amount
 from rules.rolls.dice import Dice, Sum, Term, named, roll_sum
 
 HELD_ALONE = Term("alone", -2)

@@ -6,10 +6,9 @@ from typing import Annotated, Self
 
 from rules.characters.classes import CharacterClass
 from rules.counts import AtMost, Quantity
-from rules.errors import RuleError
+from rules.errors import RuleError, require_within
 from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, spell_called
 from rules.names import id_for, name_key, plain
-from rules.reading.amounts import require_within
 
 MOST_KNOWN, MOST_PREPARED, LONGEST_SPELL_NAME = 100, 40, 40
 NOT_IN_A_NAME = ",;·"

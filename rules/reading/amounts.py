@@ -1,99 +1,96 @@
-"""How many, as adventures print it: in figures, in words, as dice or as a range."""
+"""How many, as adventures print it: in figures, in words, as dice or as a range.
+
+The patterns in capitals are pieces for other readers to build with. Each sets its own `x` flag, so it can go into any
+pattern, and has no groups that capture.
+"""
 
 import re
-from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.reading.notation import WHOLE_NUMBER, DiceReader
-from rules.rolls.dice import Dice
+from rules.rolls.amounts import MOST_DICE, Amount
 from rules.rolls.expressions import Expression
 
-MOST_DICE, MOST_SIDES, MOST_PLUS = 100, 1_000, 9_999
-AMOUNT = r"(?:\d{0,4} ?d\d{1,4}(?: ?[-+] ?\d{1,4}(?![\dd]))?|\d{1,4}(?: ?- ?\d{1,4})?)(?!\d)"
-"""The pattern of what `read_amount` reads."""
-DIE = r"[0-9]{0,4}d(?:[0-9]{1,5}|%)"
-DICE = rf"{DIE}(?:(?:[-+]| [-+] | ?[x×*] ?)(?:{DIE}|{WHOLE_NUMBER})){{0,3}}(?![0-9])"
-RANGE = rf"({WHOLE_NUMBER})(?: ?- ?| to )({WHOLE_NUMBER})"
+AMOUNT = r"""(?x:
+    (?: \d{0,4} [ ]? d \d{1,4} (?: [ ]? [-+] [ ]? \d{1,4} (?![\dd]) )?    # 2d6, d4 + 1
+      | \d{1,4} (?: [ ]? - [ ]? \d{1,4} )?                                # 3, 2-8
+    ) (?!\d)
+)"""
+DIE = r"(?x: [0-9]{0,4} d (?: [0-9]{1,5} | % ) )"  # 2d6, d%
+DICE = rf"""(?x:
+    {DIE}                                     # 2d6
+    (?: (?: [-+] | [ ][-+][ ] | [ ]? [x×*] [ ]? ) (?: {DIE} | {WHOLE_NUMBER} ) ){{0,3}}    # +1 x 100
+    (?![0-9])
+)"""
+RANGE = rf"(?x: {WHOLE_NUMBER} (?: [ ]? - [ ]? | [ ]to[ ] ) {WHOLE_NUMBER} )"  # 100-600, 2 to 8
 
-_SMALL = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
+_NUMBERS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+    "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "seventeen": 17,
+    "eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70,
+    "eighty": 80, "ninety": 90,
+}  # fmt: skip
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000}
-_WORD, _MULTIPLE = "|".join(_NUMBERS), "|".join(_MULTIPLES)
-SPELT = (
-    rf"(?:half a dozen|(?:a (?={_MULTIPLE}))?(?:{_WORD}|{_MULTIPLE})\b"
-    rf"(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and )(?:{_WORD}|{_MULTIPLE})\b(?![- ]handed|-[a-z]+ed\b)){{0,8}})"
+_MULTIPLE = "|".join(_MULTIPLES)
+_NUMBER_WORD = "|".join([*_NUMBERS, *_MULTIPLES])
+SPELT = rf"""(?x:
+    half[ ]a[ ]dozen
+  | (?: a[ ] (?={_MULTIPLE}) )? (?:{_NUMBER_WORD}) \b            # a hundred
+    (?:
+        (?: [- ] | (?<=hundred)[ ]and[ ] | (?<=thousand)[ ]and[ ] )
+        (?:{_NUMBER_WORD}) \b                                    # and twenty-five
+        (?! [- ]handed | -[a-z]+ed\b )                           # but not the second word of "two two-handed swords"
+    ){{0,8}}
+)"""
+
+_MULTIPLIED_SUM = re.compile(
+    rf"""
+    (?P<sum> {DIE} [ ]? [-+] [ ]? [0-9]+ )    # 1d6+1
+    (?= [ ]? [x×*] [ ]? [0-9] )               # × 100
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-_MULTIPLIED_SUM = re.compile(rf"{DIE} ?[-+] ?[0-9]+(?= ?[x×*] ?[0-9])", re.IGNORECASE)
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 3)
-
-
-def require_within(what: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise RuleError(f"{what} goes from {least:,} to {most:,}.")
-
-
-@dataclass(frozen=True, slots=True)
-class Amount:
-    """Dice that can be stored: `Amount(2, 6, 1)` is 2d6+1, and `Amount(plus=3)` a flat 3."""
-
-    count: int = 0
-    sides: int = 6
-    plus: int = 0
-
-    def __post_init__(self) -> None:
-        require_within("The number of dice", self.count, 0, MOST_DICE)
-        require_within("A die's number of sides", self.sides, 1, MOST_SIDES)
-        require_within("A number", self.plus, -MOST_PLUS if self.count else 0, MOST_PLUS)
-
-    def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{f'{self.plus:+}' if self.plus else ''}" if self.count else str(self.plus)
-
-    @property
-    def least(self) -> int:
-        return self.count + self.plus
-
-    @property
-    def most(self) -> int:
-        return self.count * self.sides + self.plus
-
-    def roll(self, dice: Dice) -> int:
-        """At least 1, unless it is a flat 0."""
-        return max(1, sum(dice(self.sides) for _ in range(self.count)) + self.plus) if self.count else self.plus
 
 
 def read_amount(text: str) -> Amount:
     """`1d4+2`, `d6`, `3`, or a range such as `2-8`. The text has matched `AMOUNT`."""
     text = text.replace(" ", "").lower()
-    count, die, rest = text.partition("d")
-    if not die:
+    if "d" not in text:
         least, _, most = text.partition("-")
         return _dice_for_range(int(least), int(most or least))
+    count, _, rest = text.partition("d")
     sides, _, plus = rest.replace("-", "+-").partition("+")
-    if count and not int(count):
+    if count and int(count) == 0:
         raise RuleError(f"{text} rolls no dice.")
     return Amount(int(count or 1), int(sides), int(plus or 0))
 
 
 def read_spelt(spelt: str) -> int:
     """The text has matched `SPELT`."""
-    words = re.split("[- ]", spelt.lower())
-    thousands = rest = 0
-    for word in words:
+    if spelt.lower() == "half a dozen":
+        return 6
+    thousands = 0
+    rest = 0
+    for word in spelt.lower().replace("-", " ").split():
         if word == "thousand":
-            thousands, rest = (rest or 1) * 1_000, 0
+            thousands = max(rest, 1) * 1_000
+            rest = 0
         elif word in _MULTIPLES:
-            rest = (rest or 1) * _MULTIPLES[word]
-        elif word in _NUMBERS and rest % (10 if _NUMBERS[word] < 10 else 100) + (rest == 10 > _NUMBERS[word]):
-            raise RuleError(f"I cannot read “{spelt}”. Write the number in figures.")
-        else:
-            rest += _NUMBERS.get(word, 0)
-    return rest // 2 if words[0] == "half" else thousands + rest
+            rest = max(rest, 1) * _MULTIPLES[word]
+        elif word in _NUMBERS:
+            if not _may_follow(rest, _NUMBERS[word]):
+                raise RuleError(f"I cannot read “{spelt}”. Write the number in figures.")
+            rest += _NUMBERS[word]
+    return thousands + rest
+
+
+def _may_follow(so_far: int, number: int) -> bool:
+    """Anything may follow whole hundreds, and a single figure may follow twenty to ninety."""
+    below_a_hundred = so_far % 100
+    if below_a_hundred == 0:
+        return True
+    return number < 10 and below_a_hundred in range(20, 100, 10)
 
 
 def read_number(text: str) -> Expression:
@@ -107,16 +104,23 @@ def read_number(text: str) -> Expression:
 
 def sum_first(text: str) -> str:
     """A book's "1d6+1 × 100" is from 200 to 700, whatever arithmetic says."""
-    return _MULTIPLIED_SUM.sub(r"(\g<0>)", text)
+    return _MULTIPLIED_SUM.sub(r"(\g<sum>)", text)
 
 
 def range_as_dice(found: re.Match[str]) -> str:
     """For a match of `RANGE`. 100-600 is 1d6×100."""
-    least, most, times = int(found[1].replace(",", "")), int(found[2].replace(",", "")), 1
-    while 0 < least < most and least % 10 == most % 10 == 0:
-        least, most, times = least // 10, most // 10, times * 10
+    least, most = (int(end.replace(",", "")) for end in re.findall(WHOLE_NUMBER, found[0]))
+    times = 1
+    while 0 < least < most and least % 10 == 0 and most % 10 == 0:
+        least //= 10
+        most //= 10
+        times *= 10
     amount = _dice_for_range(least, most)
-    return f"{amount}" if times == 1 else f"({amount})×{times}" if amount.plus else f"{amount}×{times}"
+    if times == 1:
+        return str(amount)
+    if amount.plus:
+        return f"({amount})×{times}"
+    return f"{amount}×{times}"
 
 
 def _dice_for_range(least: int, most: int) -> Amount:
@@ -124,9 +128,14 @@ def _dice_for_range(least: int, most: int) -> Amount:
     spread = most - least
     if spread < 0:
         raise RuleError(f"The range {least}-{most} runs backwards.")
-    if not spread:
+    if spread == 0:
         return Amount(plus=least)
-    fits = [(spread // (sides - 1), sides) for sides in _USUAL_SIDES if spread % (sides - 1) == 0]
-    plain_first = sorted((count != least, count, sides) for count, sides in fits if count <= min(least, MOST_DICE))
-    _, count, sides = plain_first[0] if plain_first else (False, 1, spread + 1)
-    return Amount(count, sides, least - count)
+    fitting = []
+    for sides in _USUAL_SIDES:
+        count, left_over = divmod(spread, sides - 1)
+        if left_over == 0 and count <= min(least, MOST_DICE):
+            fitting.append(Amount(count, sides, least - count))
+    if not fitting:
+        return Amount(1, spread + 1, least - 1)
+    # Dice with nothing added come first, and then the fewest.
+    return min(fitting, key=lambda amount: (amount.plus != 0, amount.count))

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from enum import StrEnum
 
 from rules.characters.attributes import Attribute
+from rules.counts import Direction as Direction  # noqa: PLC0414
 from rules.errors import DiceError
 from rules.names import keyboard_marks
 from rules.rolls import expressions
@@ -137,9 +137,3 @@ def roll_dice(dice: Dice, text: str, modifiers: Modifiers | None = None) -> tupl
     """Roll notation such as `4d6k3`, `6#3d6` or `2d6+STR`. There is one `Roll` for each repeat."""
     repeats, expression = parse(text, modifiers)
     return tuple(expression.roll(dice) for _ in range(repeats))
-
-
-class Direction(StrEnum):
-    DOWN = "-"
-    UP = "+"
-    SET = "="

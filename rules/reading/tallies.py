@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules.counts import Direction
 from rules.errors import DiceError
 from rules.names import plain
-from rules.reading.notation import DiceReader, Direction, Modifiers
+from rules.reading.notation import DiceReader, Modifiers
 from rules.rolls import expressions
 from rules.rolls.expressions import Expression
 

@@ -4,7 +4,7 @@ from bot.cards.describe import deed, describe
 from bot.cards.text import armor_class, dice_working, dotted, escape, hit_points, name, small
 from bot.model.characters.hirelings import Dismissed, Hired, HirelingHpChanged
 from rules.characters.character import Hireling
-from rules.reading.notation import Direction
+from rules.counts import Direction
 from rules.rolls.expressions import Handful
 
 _DEEDS = {Direction.DOWN: "takes", Direction.UP: "heals", Direction.SET: "is set to"}

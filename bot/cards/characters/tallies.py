@@ -4,8 +4,8 @@ from bot.cards import text
 from bot.cards.describe import deed, describe
 from bot.cards.text import dotted, name, new_move, number
 from bot.model.characters.tallies import GoldChanged, HpChanged
+from rules.counts import Direction
 from rules.gear.coins import Coins
-from rules.reading.notation import Direction
 from rules.rolls.expressions import OPERATORS, Handful, Roll
 
 LONGEST_WORKING = 200

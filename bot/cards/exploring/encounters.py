@@ -9,7 +9,7 @@ from rules.exploring.encounters import Encounter
 from rules.exploring.lists import LIST_LENGTH, Draw
 from rules.fights.foes import Surprise
 from rules.plurals import plural
-from rules.reading.foes import LONGEST_TEXT
+from rules.reading.foes.groups import LONGEST_TEXT
 
 LONGEST_SHOWN, MOST_NAMED = 80, 3
 FIGHT_POSTED = Card(["The fight is in the channel. **Referee** on its card opens your view."])

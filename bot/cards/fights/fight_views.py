@@ -20,8 +20,8 @@ from bot.model.fights.foes import Band, FoesCheckedMorale, FoesSaved
 from bot.model.results import SecretRecord
 from rules.fights.foes import Foe, by_kind, name_of
 from rules.fights.monsters import LONGEST_NAME, Monster, State
+from rules.fights.stat_lines import write_routine
 from rules.plurals import plural
-from rules.reading.stat_lines.attacks import write_routine
 
 LONGEST_LIST, LONGEST_HP = 15, 30
 _FATES = {"Hold": State.HELD, "Sleep": State.ASLEEP, "Flee": State.FLED, "Fell": State.DOWN}

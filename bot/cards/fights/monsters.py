@@ -7,9 +7,10 @@ from bot.cards.describe import SecretWording, describe_secret
 from bot.cards.fights.fights import FightAction
 from bot.cards.text import armor_class, bold, clip, dotted, escape, signed, small, unmark
 from bot.model.fights.foes import MonsterRemembered
+from rules.fights.groups import FoeGroup
 from rules.fights.monsters import USUAL_DEXTERITY, Monster
-from rules.reading.foes import LONGEST_TEXT, FoeGroup, UnknownMonster
-from rules.reading.stat_lines.reading import write_attacks, write_stat_line
+from rules.fights.stat_lines import write_attacks, write_stat_line
+from rules.reading.foes.groups import LONGEST_TEXT, UnknownMonster
 
 _TYPED = "You typed:"
 _BLANKS = ": AC , HD , Atk bite (1d6)"

@@ -12,7 +12,7 @@ from bot.cogs.controls import control
 from bot.cogs.options import OwnCharacter, Text
 from bot.gateway.exchange import Audience, announce, one_use_seat, seat_of
 from bot.play.characters import tallies
-from rules.reading.notation import Direction
+from rules.counts import Direction
 
 Change = Annotated[str, Text(60)]  # Short enough to ride in a button's id.
 

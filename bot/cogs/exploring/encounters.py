@@ -19,7 +19,7 @@ from bot.model.fights.allies import FightView
 from bot.play.exploring import encounters
 from rules import RuleError
 from rules.exploring.lists import LIST_NAME_LENGTH
-from rules.reading.foes import LONGEST_TEXT, UnknownMonster
+from rules.reading.foes.groups import LONGEST_TEXT, UnknownMonster
 
 ListName = Annotated[str, Suggested(encounters.list_names, LIST_NAME_LENGTH)]
 

@@ -18,7 +18,7 @@ from bot.model.errors import NotFound
 from bot.model.fights.allies import AttackChoices, WhichFoe
 from bot.play.fights import combat, fights, monsters
 from rules.fights.combat import Hereditary
-from rules.reading.foes import LONGEST_TEXT
+from rules.reading.foes.groups import LONGEST_TEXT
 
 D20Modifier = Annotated[int, Number(-20, 20)]
 Foe = Annotated[Hereditary, OneOf({"hit: +1 to hit": Hereditary.HIT, "damage: +1 damage": Hereditary.DAMAGE})]

@@ -24,7 +24,7 @@ from bot.play.fights import fights, foe_edits, monsters, volleys
 from rules import RuleError
 from rules.fights.foes import Surprise
 from rules.fights.monsters import LONGEST_NAME, State
-from rules.reading.foes import LONGEST_TEXT
+from rules.reading.foes.groups import LONGEST_TEXT
 
 ADDING, ROLL = "add", "roll"
 SURPRISES = {"nobody": Surprise.NOBODY, ROLL: None, "party": Surprise.PARTY, "foes": Surprise.FOES}

@@ -16,8 +16,8 @@ from bot.model.errors import NotFound
 from bot.model.fights.allies import ASK, FightView, FoeSignMissing
 from bot.play.fights import fights, foe_edits, volleys
 from rules import RuleError
+from rules.counts import Direction
 from rules.fights.monsters import MOST_ROUTINES, State
-from rules.reading.notation import Direction
 
 
 async def show_view(interaction: Interaction, view: Awaitable[FightView]) -> None:

@@ -12,7 +12,7 @@ from bot.cogs.options import Suggested
 from bot.gateway.exchange import ask, refresh, reply, seat_of, typed
 from bot.play.fights import monsters
 from rules import RuleError
-from rules.reading.foes import UnknownMonster
+from rules.reading.foes.groups import UnknownMonster
 
 
 def typed_before(interaction: Interaction) -> str:

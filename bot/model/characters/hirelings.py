@@ -1,7 +1,7 @@
 """Taking on hirelings, and parting with them."""
 
 from bot.model.events import GameChange, OwnChange, Who
-from rules.reading.notation import Direction
+from rules.counts import Direction
 from rules.rolls.expressions import Roll
 
 

@@ -1,8 +1,8 @@
 """Changes to hit points and gold."""
 
 from bot.model.events import OwnChange
+from rules.counts import Direction
 from rules.gear.coins import Coins
-from rules.reading.notation import Direction
 from rules.rolls.expressions import Roll
 
 

@@ -11,7 +11,7 @@ from bot.model.table import PlayerCharacter
 from rules.characters.character import Character, Hireling
 from rules.fights.combat import Hereditary
 from rules.fights.foes import Foe
-from rules.reading.foes import FoeGroup
+from rules.fights.groups import FoeGroup
 
 NO_FOE, ASK = "none-of-them", "ask-which"
 """What a menu of foes can give in place of one: an attack as outside a fight, and a longer menu."""

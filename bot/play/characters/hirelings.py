@@ -12,10 +12,10 @@ from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
 from rules.characters.attributes import leadership
 from rules.characters.character import MOST_HIRELINGS, MOST_HP, Character, Hireling
+from rules.counts import Direction
+from rules.fights.stat_lines import write_stat_line
 from rules.names import same_name
-from rules.reading.foes import read_one
-from rules.reading.notation import Direction
-from rules.reading.stat_lines.reading import write_stat_line
+from rules.reading.foes.groups import read_one
 from rules.reading.tallies import read_hp_change
 
 

@@ -15,8 +15,8 @@ from bot.play.rolls.consulting import drop_secret_holdovers
 from bot.play.scene import RefereeScene, refereeing
 from rules.exploring.checks import roll_wandering
 from rules.exploring.clock import Clock, wandering_turns
-from rules.exploring.encounters import draw_encounter
 from rules.magic.spell_slots import same_as_before
+from rules.reading.draws import draw_encounter
 
 MakeEvent = Callable[[tuple[Countdown, ...]], Public]
 """Given the open timers as they stand afterwards, what to enter."""

@@ -18,11 +18,12 @@ from bot.play.scene import RefereeScene, refereeing
 from bot.play.suggestions import Suggestions
 from bot.play.text import tidy_name
 from bot.play.view import RefereeView, look_as_referee
-from rules.exploring.encounters import Encounter, draw_encounter, foes_in, roll_encounter
+from rules.exploring.encounters import Encounter, roll_encounter
 from rules.exploring.lists import LIST_NAME_LENGTH, MOST_LISTS, RandomList
 from rules.fights.monsters import Monster
 from rules.names import id_for, name_key, nearest_names, plain, same_name
-from rules.reading.foes import read_foes
+from rules.reading.draws import draw_encounter, draw_from, foes_in
+from rules.reading.foes.groups import read_foes
 from rules.reading.lists import read_list
 
 MOST_FOUGHT = 50
@@ -66,7 +67,7 @@ async def choose_wandering_list(seat: Seat, key: str) -> None:
 
 async def draw(seat: Seat, name: str) -> SecretRecord:
     async with refereeing(seat) as scene:
-        return scene.record_secret(Drawn(_list_called(scene, name).draw(scene.sources.secret_dice)))
+        return scene.record_secret(Drawn(draw_from(scene.sources.secret_dice, _list_called(scene, name))))
 
 
 async def meet(seat: Seat, foes: str | None, list_name: str | None) -> SecretRecord:

@@ -22,7 +22,7 @@ from rules.fights.foe_rolls import roll_to_hit
 from rules.fights.foes import Foe
 from rules.fights.monsters import LONGEST_NAME, Monster, Routine
 from rules.names import name_key
-from rules.reading.foes import read_foes
+from rules.reading.foes.groups import read_foes
 from rules.rolls.dice import Sum, roll_sum
 
 AS_USUAL = AttackChoices()

@@ -31,8 +31,9 @@ from rules.errors import RuleError
 from rules.fights.combat import roll_initiative
 from rules.fights.foe_rolls import morale_stage
 from rules.fights.foes import Speed, Surprise, by_kind, join, roll_surprise
+from rules.fights.groups import FoeGroup
 from rules.fights.monsters import MOST_FOES
-from rules.reading.foes import FoeGroup, read_foes
+from rules.reading.foes.groups import read_foes
 
 MOST_UNAWARDED = 10
 

@@ -25,13 +25,12 @@ from bot.play.fights.fights import change_numbers, view_of
 from bot.play.fights.foes import as_now, change_fight, chosen_foes, fight_of, foe_path, set_state, standing_foes
 from bot.play.magic.enchantments import save_terms
 from bot.play.scene import RefereeScene, refereeing
+from rules.counts import Direction
 from rules.fights.foe_rolls import morale_stage, roll_foe_morale, roll_foe_save
 from rules.fights.foes import Foe, by_kind, name_of, rename
 from rules.fights.monsters import MOST_HP, Monster, State
-from rules.reading.foes import read_one
-from rules.reading.notation import Direction
-from rules.reading.stat_lines.attacks import write_routine
-from rules.reading.stat_lines.reading import write_stat_line
+from rules.fights.stat_lines import write_routine, write_stat_line
+from rules.reading.foes.groups import read_one
 from rules.reading.tallies import read_hp_change
 
 SEALED = "are an earlier referee's, who can hand them over with /secret log"

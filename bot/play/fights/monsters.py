@@ -14,11 +14,12 @@ from bot.play.fights.foes import fight_of
 from bot.play.scene import RefereeScene, refereeing
 from bot.play.view import View, look, look_as_referee
 from rules.errors import RuleError
-from rules.fights.bestiary import Monsters
 from rules.fights.foes import Foe, by_kind, name_of
+from rules.fights.groups import FoeGroup
 from rules.fights.monsters import LONGEST_NAME, Monster
 from rules.names import name_key, nearest_names, plain, same_name
-from rules.reading.foes import FoeGroup, UnknownMonster, read_one
+from rules.reading.foes.groups import UnknownMonster, read_one
+from rules.reading.foes.known import Monsters
 
 Suggestions = list[tuple[str, str]]
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules.characters.classes import Hazard
+from rules.errors import require_within
 from rules.fights.monsters import D6, LONGEST_NAME, MOST_ATTACKS, MOST_ROUTINES, MonsterAttack, Routine
 from rules.names import name_key, plain
-from rules.reading.amounts import Amount, read_amount, require_within
+from rules.reading.amounts import read_amount
 from rules.reading.stat_lines.labels import balanced, depths
+from rules.rolls.amounts import Amount
 
 LONGEST_ATTACKS = 600
 _UNIT = r" ?(?:turn|round|rd|level|hour|day|minute|feet|foot|ft|str|con\b|dex|time|in \d|/ ?day|['\"%])"
@@ -239,12 +241,3 @@ def _finished(parts: list[_Part], assumed: list[str]) -> Routine:
 
 def _bare(note: str) -> str:
     return re.sub(r"^(?:plus|and) ", "", plain(re.sub(r"[()\[\]]", " ", note)).strip(" ,;+&"))
-
-
-def write_attack(attack: MonsterAttack) -> str:
-    dealt = ", ".join(filter(None, (str(attack.damage or "no damage"), attack.note)))
-    return f"{f'{attack.times} × ' if attack.times > 1 else ''}{attack.name} ({dealt})"
-
-
-def write_routine(routine: Routine) -> str:
-    return ", ".join(map(write_attack, routine))

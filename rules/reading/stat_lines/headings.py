@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.errors import RuleError
 from rules.names import plain
 from rules.plurals import is_plural
-from rules.reading.amounts import AMOUNT, Amount, read_amount
+from rules.reading.amounts import AMOUNT, read_amount
 from rules.reading.stat_lines.labels import BULLET, PUNCTUATION, depths
+from rules.rolls.amounts import Amount
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _COUNT_WORDS = {word: n for n, word in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)} | {

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules.errors import RuleError
+from rules.errors import RuleError, require_within
 from rules.fights.combat import AC_SCALES_ADD_UP_TO, other_scale
 from rules.fights.monsters import MOST_FOES, HitDice, Kind
-from rules.reading.amounts import AMOUNT, Amount, read_amount, require_within
+from rules.reading.amounts import AMOUNT, read_amount
 from rules.reading.stat_lines.labels import Label
+from rules.rolls.amounts import Amount
 
 HIGHEST_DESCENDING_AC, THAC0_WITH_NO_BONUS, AVERAGE_D6 = 10, 19, 3.5
 Found = tuple[dict[str, Any], str]

@@ -6,10 +6,9 @@ from typing import Any
 
 from rules.characters.classes import Hazard
 from rules.errors import RuleError
-from rules.fights.combat import other_scale
-from rules.fights.monsters import LONGEST_NOTES, USUAL_DEXTERITY, HitDice, Kind, Monster, Routine
+from rules.fights.monsters import LONGEST_NOTES, HitDice, Kind, Monster, Routine
 from rules.plurals import singular
-from rules.reading.stat_lines.attacks import hazard_in, read_attacks, write_routine
+from rules.reading.stat_lines.attacks import hazard_in, read_attacks
 from rules.reading.stat_lines.labels import BULLET, PUNCTUATION, Field, Label, cut, depths
 from rules.reading.stat_lines.numbers import CLASS_LEVEL, READERS, hit_dice_for, read_hp
 
@@ -188,31 +187,3 @@ def _joined(notes: list[str], assumed: list[str]) -> str:
     if len(joined) > LONGEST_NOTES:
         assumed.append(f"the notes are cut at {LONGEST_NOTES:,} characters")
     return " ".join(joined[:LONGEST_NOTES].split()).strip(" ,;:.|([")
-
-
-def write_ac(ac: int) -> str:
-    return f"AC {ac} [{other_scale(ac)}]"
-
-
-def write_attacks(monster: Monster) -> str:
-    return " or ".join(map(write_routine, monster.routines)) or "none"
-
-
-def write_stat_line(monster: Monster) -> str:
-    """A line that reads back as the same monster. Derived numbers are left out, so that they follow an edit of HD."""
-    bonus = monster.printed_attack_bonus
-    labelled = {
-        "HD": monster.hit_dice,
-        "HP": ", ".join(map(str, monster.hp)) or None,
-        "Atk": write_attacks(monster),
-        "To hit": None if bonus is None else f"{bonus:+}",
-        "Save": monster.printed_save,
-        "ML": monster.morale,
-        "Dex": None if monster.dexterity == USUAL_DEXTERITY else monster.dexterity,
-        "Move": monster.move or None,
-        "XP": monster.printed_xp,
-        "Kind:": ", ".join(monster.kinds) or "none",
-        "Notes:": monster.notes or None,
-    }
-    written = (f"{label} {value}" for label, value in labelled.items() if value is not None)
-    return f"{monster.name}: {'; '.join([write_ac(monster.ac), *written])}"

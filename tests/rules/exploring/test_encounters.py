@@ -1,8 +1,9 @@
 import msgspec
 import pytest
 
-from rules.exploring.encounters import Encounter, draw_encounter, foes_in
+from rules.exploring.encounters import Encounter
 from rules.fights.foes import Surprise
+from rules.reading.draws import draw_encounter, foes_in
 from rules.reading.lists import read_list
 from tests.support.dice import ScriptedDice
 

@@ -3,7 +3,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.fights.monsters import HitDice, Monster, MonsterAttack
-from rules.reading.amounts import Amount, read_amount
+from rules.reading.amounts import read_amount
+from rules.rolls.amounts import Amount
 
 HALF = HitDice(divisor=2)
 

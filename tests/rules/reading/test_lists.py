@@ -7,6 +7,7 @@ import pytest
 
 from rules.errors import RuleError
 from rules.exploring.lists import ListEntry, RandomList
+from rules.reading.draws import draw_from
 from rules.reading.lists import read_list
 
 ORCS_AND_RATS = [("1-3", "orcs"), ("4-6", "rats")]
@@ -121,7 +122,7 @@ def test_a_list_is_rolled_on_the_dice_that_its_numbers_mean(text, notation, chan
     count, sides, _ = made.dice
     throws = map(iter, product(range(1, sides + 1), repeat=count))
     assert made.notation == notation
-    assert Counter(made.draw(lambda _, faces=faces: next(faces)).text for faces in throws) == chances
+    assert Counter(draw_from(lambda _, faces=faces: next(faces), made).text for faces in throws) == chances
 
 
 def test_whatever_is_read_is_read_back_from_its_form_and_from_a_file():
@@ -154,7 +155,7 @@ def test_an_edited_file_is_checked(entries):
     ],
 )
 def test_the_dice_in_an_entry_are_rolled(entry, text):
-    draw = read_list("Crypt", entry).draw(lambda sides: min(2, sides))
+    draw = draw_from(lambda sides: min(2, sides), read_list("Crypt", entry))
     assert draw.text == text
 
 

@@ -6,11 +6,12 @@ import pytest
 
 from rules.characters.classes import Hazard
 from rules.errors import RuleError
-from rules.fights.bestiary import BESTIARY, Monsters
+from rules.fights.groups import FoeGroup
 from rules.fights.monsters import Kind, Monster
+from rules.fights.stat_lines import write_attacks, write_stat_line
 from rules.plurals import plural, singular
-from rules.reading.foes import FoeGroup, UnknownMonster, read_foes
-from rules.reading.stat_lines.reading import write_attacks, write_stat_line
+from rules.reading.foes.groups import UnknownMonster, read_foes
+from rules.reading.foes.known import BESTIARY, Monsters
 
 LONG_BLOCKS = """Marsh Ghoul
 Lean and hungry things that haunt the reed beds by night.

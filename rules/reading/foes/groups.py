@@ -2,26 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from string import capwords
 
 from rules.errors import RuleError
-from rules.fights.bestiary import Monsters
-from rules.fights.monsters import LONGEST_NAME, MOST_FOES, Monster, require_name
+from rules.fights.groups import TOO_MANY, FoeGroup
+from rules.fights.monsters import LONGEST_NAME, MOST_FOES, Monster
 from rules.names import nearest_names
-from rules.plurals import is_plural, plural, singular
-from rules.reading.amounts import Amount
+from rules.plurals import is_plural, singular
+from rules.reading.foes.known import Monsters
 from rules.reading.stat_lines.entries import FoeText, find_entries
 from rules.reading.stat_lines.headings import Heading, read_heading, split_list
 from rules.reading.stat_lines.labels import CORE, PUNCTUATION, find_fields, tidy_lines
 from rules.reading.stat_lines.numbers import CLASS_LEVEL
 from rules.reading.stat_lines.reading import make_monster, read_stats
-from rules.rolls.dice import Dice
+from rules.rolls.amounts import ONE, Amount
 
 LONGEST_TEXT = 4_000
 _UNNAMED = "Unnamed"
-ONE = Amount(plus=1)
-TOO_MANY = f"A fight holds from 1 to {MOST_FOES} foes."
 
 
 class UnknownMonster(RuleError):
@@ -31,37 +29,6 @@ class UnknownMonster(RuleError):
         hint = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
         super().__init__(f"I have no numbers for “{name}”.{hint} Or give them, as in {name}: AC 7, HD 2.")
         self.name, self.nearest = name, nearest
-
-
-@dataclass(frozen=True, slots=True)
-class FoeGroup:
-    """`typed` is the name as it was written, made singular. `pasted` is a stat line that is worth remembering.
-
-    `disguise` is the name that the players are told, as in `2 wererats as beggars`.
-    """
-
-    monster: Monster
-    count: Amount = ONE
-    assumed: tuple[str, ...] = ()
-    pasted: bool = False
-    known: bool = True
-    typed: str = ""
-    disguise: str = ""
-
-    def __post_init__(self) -> None:
-        require_name(self.kind)
-        if self.count.most < 1 or self.count.least > MOST_FOES:
-            raise RuleError(TOO_MANY)
-
-    @property
-    def kind(self) -> str:
-        return self.disguise or self.monster.name
-
-    def __str__(self) -> str:
-        return self.monster.name if self.count == ONE else f"{self.count} {plural(self.monster.name)}"
-
-    def rolled(self, dice: Dice) -> "FoeGroup":
-        return replace(self, count=Amount(plus=min(MOST_FOES, self.count.roll(dice))))
 
 
 def read_foes(text: str, remembered: Iterable[Monster] = (), *, any_name: bool = False) -> tuple[FoeGroup, ...]:

@@ -1,0 +1,1 @@
+"""Reading foes: names with counts, and stat lines."""
