@@ -13,6 +13,7 @@ from bot.cogs.controls import Router
 from bot.cogs.loading import commands_of, new_cogs
 from bot.gateway.boundary import Admission, Boundary
 from bot.gateway.delivery import Courier
+from bot.gateway.registration import registered_commands, same_commands
 from bot.journal.game import Game
 
 log = logging.getLogger(__name__)
@@ -22,11 +23,6 @@ PERMISSIONS = discord.Permissions(
 )
 # With a last write, these have to add up to under the 10 s that a container is given to stop.
 FINISH_COMMANDS_SECONDS, FINISH_DMS_SECONDS, DISCONNECT_SECONDS = 4.0, 1.5, 1.0
-# Not the contexts, which discord.py misreads when it fetches them: change those together with a description.
-_COMPARED = (
-    *("name", "description", "type", "required", "autocomplete", "options", "choices", "value", "channel_types"),
-    *("min_value", "max_value", "min_length", "max_length"),
-)
 
 
 def invite_link(application_id: int) -> str:
@@ -42,11 +38,9 @@ class Tree(app_commands.CommandTree[Any]):
         )
 
     async def is_registered(self) -> bool:
-        """Asks Discord, so that no restored database or second token can make the answer stale."""
-        # Turning on Activities adds a command of another type, which is not ours to compare.
-        ours = [one for one in await self.fetch_commands() if one.type is discord.AppCommandType.chat_input]
-        registered = {command.name: _comparable(command.to_dict()) for command in ours}
-        return registered == {command.name: _comparable(command.to_dict(self)) for command in commands_of(new_cogs())}
+        """Ask Discord whether it has these commands, so that no restored database can make the answer stale."""
+        ours = [command.to_dict(self) for command in commands_of(new_cogs())]
+        return same_commands(ours, await registered_commands(self.client))
 
 
 class _GuardedTree(Tree):
@@ -101,13 +95,3 @@ class WhiteboxBot(commands.Bot):
         await self.boundary.stop(FINISH_COMMANDS_SECONDS)
         await self.courier.stop(FINISH_DMS_SECONDS)
         await asyncio.wait([asyncio.create_task(self.close())], timeout=DISCONNECT_SECONDS)
-
-
-def _comparable(definition: Any) -> Any:
-    """A command's definition without the ids and defaults that Discord adds or drops."""
-    if isinstance(definition, list):
-        return [_comparable(part) for part in definition]
-    if not isinstance(definition, dict):
-        return definition
-    given = {key: definition.get(key) for key in _COMPARED}
-    return {key: _comparable(value) for key, value in given.items() if value not in (None, []) and value is not False}

@@ -19,6 +19,7 @@ PERMISSIONS = 274877959168
 DEADLINE_SECONDS, EPHEMERAL, LOADING, DISCORD_EPOCH_MS = 3, 64, 128, 1_420_070_400_000
 DM_OFFSET, NONCE_SECONDS = 2**60, 180
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+SORTED_BY_DISCORD = ("channel_types", "contexts", "integration_types")
 
 
 class Member(int):
@@ -245,7 +246,7 @@ class StandIn:
             return reply({"id": str(reader + DM_OFFSET), "type": 1, "recipients": [user(reader)]})
         if method == "PUT":
             self.syncs += 1
-            self.commands = [{**command, "id": "1", "application_id": str(APPLICATION)} for command in body]
+            self.commands = [self._as_registered(command) for command in body]
         application = {"id": str(APPLICATION), "name": "bot", "description": "", "icon": None, "verify_key": ""}
         application |= {"bot_public": False, "bot_require_code_grant": False, "owner": user(1)}
         pages = {
@@ -258,6 +259,18 @@ class StandIn:
             pages[f"guilds/{guild['id']}"] = guild | {"roles": [guild | {"name": "@everyone"}]}
             pages[f"guilds/{guild['id']}/members/{APPLICATION}"] = member(APPLICATION)
         return reply(pages[path]) if path in pages else error(404, 0)
+
+    def _as_registered(self, command):
+        """Discord keeps a command's id, gives sets of numbers back sorted, and permissions as text."""
+
+        def tidied(part):
+            return part | {key: sorted(part[key]) for key in SORTED_BY_DISCORD if part.get(key)}
+
+        command = json.loads(json.dumps(command), object_hook=tidied)
+        if command.get("default_member_permissions") is not None:
+            command["default_member_permissions"] = str(command["default_member_permissions"])
+        ids = {known["name"]: known["id"] for known in self.commands}
+        return command | {"id": ids.get(command["name"], str(self._snowflake())), "application_id": str(APPLICATION)}
 
     def _acknowledge(self, call, body):
         if call.acknowledged_after is not None:

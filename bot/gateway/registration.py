@@ -1,0 +1,52 @@
+"""Discord's list of our commands: whether it is up to date, and the ids that it gave them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord.http import Route
+
+Definition = Mapping[str, Any]
+"""A top-level command, as Discord's JSON has it."""
+
+_AS_SENT = (
+    *("name", "description", "type", "required", "autocomplete", "nsfw", "value"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
+_NESTED = ("options", "choices")
+_SORTED_BY_DISCORD = ("channel_types", "contexts", "integration_types")
+_PERMISSIONS = "default_member_permissions"
+
+
+async def registered_commands(client: discord.Client) -> list[Definition]:
+    """Fetch the slash commands that Discord has for this bot, as raw JSON: discord.py misreads their contexts."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+    commands: list[Definition] = await client.http.request(route)
+    # Turning on Activities adds a command of another type, which is not ours.
+    return [command for command in commands if command["type"] == discord.AppCommandType.chat_input.value]
+
+
+def same_commands(ours: Iterable[Definition], registered: Iterable[Definition]) -> bool:
+    """Tell whether Discord's list agrees with ours in everything that we set."""
+    return _by_name(ours) == _by_name(registered)
+
+
+def _by_name(commands: Iterable[Definition]) -> dict[str, Definition]:
+    return {command["name"]: _comparable(command) for command in commands}
+
+
+def _comparable(definition: Definition) -> Definition:
+    """A command, option or choice without the ids, defaults and orderings that are Discord's own."""
+    comparable = {}
+    for key, value in definition.items():
+        if value is None or value is False or value == []:
+            continue
+        if key in _AS_SENT:
+            comparable[key] = value
+        elif key in _NESTED:
+            comparable[key] = [_comparable(part) for part in value]
+        elif key in _SORTED_BY_DISCORD:
+            comparable[key] = sorted(value)
+        elif key == _PERMISSIONS:  # Sent as a number, and returned as text.
+            comparable[key] = int(value)
+    return comparable
