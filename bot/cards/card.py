@@ -7,7 +7,8 @@ from typing import Literal
 
 from bot.model.results import File
 
-MOST_OPTIONS, MOST_ROWS = 25, 5
+MOST_OPTIONS = 25
+MOST_ROWS = 5
 
 
 class ActionId(StrEnum):
@@ -59,15 +60,31 @@ class Card:
 
 @dataclass(frozen=True)
 class Field:
+    """A form's box for text. `hint` is shown under its label."""
+
     label: str
     longest: int
     value: str = ""
     required: bool = True
     paragraph: bool = False
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A form's menu, from which one option is picked. As a `radio` group it shows them all, and holds 2 to 10."""
+
+    label: str
+    options: Sequence[Option]
+    required: bool = True
+    radio: bool = False
+    hint: str = ""
 
 
 @dataclass(frozen=True)
 class Form:
+    """It has up to five fields. Its `id` is at most 78 characters, since each opening adds a mark of its own."""
+
     title: str
     id: str
-    fields: Sequence[Field]
+    fields: Sequence[Field | Choice]

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Card, Form, Menu, Row
+from bot.cards.card import Card, Choice, Field, Form, Menu, Option, Row
 from bot.cards.text import clip, length, unmark
 
 CONTENT, EMBED, ALL_EMBEDS, LABEL, TITLE = 2_000, 4_096, 6_000, 100, 45
@@ -40,18 +40,37 @@ def for_editing(card: Card) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
+    """Each field's id is its position."""
     shown = ui.Modal(title=clip(form.title, TITLE), custom_id=form.id)
     for position, field in enumerate(form.fields):
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=str(position),
-            style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
-            default=field.value or None,
-            required=field.required,
-            max_length=field.longest,
-        )
-        shown.add_item(ui.Label(text=field.label, component=box))
+        component = _text_box(field, str(position)) if isinstance(field, Field) else _choice(field, str(position))
+        shown.add_item(ui.Label(text=field.label, description=field.hint or None, component=component))
     shown.stop()
     return shown
+
+
+def _text_box(field: Field, custom_id: str) -> ui.Item[ui.Modal]:
+    return ui.TextInput(
+        custom_id=custom_id,
+        style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.longest,
+    )
+
+
+def _choice(choice: Choice, custom_id: str) -> ui.Item[ui.Modal]:
+    if choice.radio:
+        group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id=custom_id, required=choice.required)
+        for option in choice.options:
+            group.add_option(label=clip(option.label, LABEL), value=option.value, default=option.chosen)
+        return group
+    return ui.Select(
+        custom_id=custom_id,
+        options=_select_options(choice.options),
+        min_values=1 if choice.required else 0,
+        required=choice.required,
+    )
 
 
 def _pack(lines: Sequence[str]) -> tuple[list[list[str]], bool]:
@@ -88,11 +107,19 @@ def _view(rows: Sequence[Row]) -> ui.View | None:
 
 
 def _select(menu: Menu, row: int) -> ui.Select[ui.View]:
-    options = [
-        discord.SelectOption(label=clip(option.label, LABEL), value=option.value, default=option.chosen)
-        for option in menu.options
-    ]
-    fewest, most = (0, len(options)) if menu.any_number else (menu.exactly, menu.exactly)
     return ui.Select(
-        custom_id=menu.id, placeholder=menu.placeholder, options=options, min_values=fewest, max_values=most, row=row
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        options=_select_options(menu.options),
+        min_values=0 if menu.any_number else menu.exactly,
+        max_values=len(menu.options) if menu.any_number else menu.exactly,
+        required=not menu.any_number,  # Discord has refused a required menu that may be left empty.
+        row=row,
     )
+
+
+def _select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=clip(option.label, LABEL), value=option.value, default=option.chosen)
+        for option in options
+    ]

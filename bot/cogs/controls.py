@@ -10,6 +10,7 @@ from discord import Interaction
 from discord.ext.commands import Cog
 
 from bot.gateway.exchange import Audience
+from bot.gateway.forms import control_id
 from bot.model.errors import NotFound
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
@@ -24,7 +25,7 @@ class Control:
     arity: int
 
     async def run(self, interaction: Interaction) -> None:
-        arguments = _data(interaction)["custom_id"].split(":", self.arity)[1:]
+        arguments = control_id(interaction).split(":", self.arity)[1:]
         if len(arguments) != self.arity:
             raise NotFound
         await self.handler(interaction, *arguments)
@@ -52,7 +53,7 @@ class Router:
                 self.controls[action] = Control(handler, audience, len(inspect.signature(handler).parameters) - 1)
 
     def find(self, interaction: Interaction) -> Control:
-        return self.controls.get(_data(interaction)["custom_id"].partition(":")[0], _UNKNOWN)
+        return self.controls.get(control_id(interaction).partition(":")[0], _UNKNOWN)
 
 
 def picked(interaction: Interaction) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -14,6 +14,7 @@ from bot.cards import refusals, render
 from bot.cards.card import Card, Form
 from bot.cards.text import escape
 from bot.gateway.delivery import Courier
+from bot.gateway.forms import answers, with_fresh_id
 from bot.gateway.trouble import ALREADY_ANSWERED, DISCORD_TROUBLE, code_of, may_pass, refuses_the_content
 from bot.journal.game import Seat
 from bot.journal.outbox import Pending
@@ -78,7 +79,8 @@ class Exchange:
         if self._acknowledged:
             await self.send(refusals.TOO_SLOW_FOR_A_FORM)
         else:
-            await self._acknowledge(lambda: self.interaction.response.send_modal(render.modal(form)))
+            modal = render.modal(with_fresh_id(form, self.interaction))
+            await self._acknowledge(lambda: self.interaction.response.send_modal(modal))
 
     async def answer_with(self, pending: Pending, *, in_place: bool) -> None:
         """Answer with a message that is owed. If that fails or may have, it stays owed, and the courier sees to it."""
@@ -209,7 +211,5 @@ async def ask(interaction: discord.Interaction, form: Form) -> None:
 
 
 def typed(interaction: discord.Interaction) -> list[str]:
-    """A form's answers, in the order of its fields."""
-    data: Any = interaction.data
-    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
-    return [box.get("value") or "" for box in sorted(boxes, key=lambda box: box["custom_id"])]
+    """Return what was filled in, a string for each field of the form that was sent."""
+    return answers(interaction)

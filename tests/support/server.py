@@ -30,6 +30,12 @@ def readable(markdown):
     return shown.replace("−", "-").replace("–", "-").replace("\xa0", " ").replace("\u200b", "")
 
 
+def _option_for(field, words):
+    if words:
+        return next(one["value"] for one in field["options"] if words.lower() in one["label"].lower())
+    return next((one["value"] for one in field["options"] if one.get("default")), None)
+
+
 class Shown:
     """A message, as it reads now."""
 
@@ -128,8 +134,14 @@ class Person:
         return Answer(self.server, await self._hand(message).select(self._handle(message), values, custom_id=custom_id))
 
     async def fill(self, answer, *texts):
+        """A text for each field, in order. For a menu or radio group: a word of the option, or None for its default."""
         in_dm = answer.result._interaction.guild_id is None
         values = {str(position): text for position, text in enumerate(texts)}
+        for field in walk_components(answer.form["components"]):
+            if "options" in field and (value := _option_for(field, values.pop(field["custom_id"], None))):
+                values[field["custom_id"]] = (
+                    value if field["type"] == discord.ComponentType.radio_group.value else [value]
+                )
         return Answer(self.server, await (self.actor.user if in_dm else self.actor).submit_modal(answer.result, values))
 
     async def forge(self, custom_id, values=None):

@@ -48,7 +48,7 @@ class Press(msgspec.Struct, tag="press"):
 
 
 class Submit(msgspec.Struct, tag="submit"):
-    fields: dict[str, str]
+    fields: dict[str, str | list[str]]
 
 
 Action = Send | FirstRoll | Press | Submit

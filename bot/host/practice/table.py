@@ -84,7 +84,7 @@ class PracticeTable:
                 result = await hand.select(handle, picked, custom_id=control)
         return self._answered(seat, hand, result, deed, message_id)
 
-    async def submit(self, seat: str, fields: dict[str, str]) -> simcord.InteractionResult:
+    async def submit(self, seat: str, fields: dict[str, str | list[str]]) -> simcord.InteractionResult:
         """The form that was last opened from this seat."""
         async with self._turn():
             if seat not in self._forms:

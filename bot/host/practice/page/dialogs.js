@@ -2,6 +2,8 @@
 import { element, find } from "./dom.js";
 
 const PARAGRAPH = 2;
+const MENU = 3;
+const RADIO_GROUP = 21;
 const dialog = find("dialog");
 dialog.onmousedown = (event) => event.target === dialog && !dialog.querySelector(".field") && dialog.close();
 
@@ -28,23 +30,48 @@ export function openMenu(menu, onPick) {
 }
 
 export function openForm(form, onSubmit) {
-  const fields = form.components.map((part) => (part.component ? { ...part.component, label: part.label } : part.components[0]));
-  const boxes = fields.map((field) =>
-    element(field.style === PARAGRAPH ? "textarea" : "input", {
-      name: field.custom_id,
-      value: field.value ?? "",
-      placeholder: field.placeholder ?? "",
-      required: field.required ?? true,
-      minLength: field.min_length ?? 0,
-      maxLength: field.max_length ?? 4000,
-      autocomplete: "off",
-    }),
+  const fields = form.components.map((part) =>
+    part.component ? { ...part.component, label: part.label, hint: part.description } : part.components[0],
   );
-  const labelled = fields.map((field, n) => element("label.field", {}, field.label, boxes[n]));
-  open(form.title, labelled, element("button.primary", {}, "Submit"), () => {
+  open(form.title, fields.map(formField), element("button.primary", {}, "Submit"), () => {
+    const filled = new FormData(dialog.querySelector("form"));
+    // A menu that was left empty is left out, as an unticked radio group is.
+    const given = fields.filter((field) => !field.options || filled.get(field.custom_id));
+    const answer = ({ type, custom_id }) => (type === MENU ? filled.getAll(custom_id) : filled.get(custom_id));
     dialog.close();
-    onSubmit(Object.fromEntries(boxes.map((box) => [box.name, box.value])));
+    onSubmit(Object.fromEntries(given.map((field) => [field.custom_id, answer(field)])));
   });
+}
+
+function formField(field) {
+  const hint = field.hint && element("small", {}, field.hint);
+  if (field.type === RADIO_GROUP) return element("fieldset.field", {}, element("legend", {}, field.label), hint, radioButtons(field));
+  return element("label.field", {}, field.label, hint, field.options ? dropDown(field) : textBox(field));
+}
+
+function textBox(field) {
+  return element(field.style === PARAGRAPH ? "textarea" : "input", {
+    name: field.custom_id,
+    value: field.value ?? "",
+    placeholder: field.placeholder ?? "",
+    required: field.required ?? true,
+    minLength: field.min_length ?? 0,
+    maxLength: field.max_length ?? 4000,
+    autocomplete: "off",
+  });
+}
+
+function dropDown(field) {
+  const options = field.options.map(({ label, value, default: selected }) => element("option", { value, selected }, label));
+  const unchosen = element("option", { value: "" }, "Make a selection");
+  return element("select", { name: field.custom_id, required: field.required ?? true }, unchosen, options);
+}
+
+function radioButtons(field) {
+  const shared = { type: "radio", name: field.custom_id, required: field.required ?? true };
+  return field.options.map(({ label, value, default: checked }) =>
+    element("label.choice", {}, element("input", { ...shared, value, checked }), label),
+  );
 }
 
 function open(title, parts, confirm, onConfirm) {
@@ -57,13 +84,13 @@ function open(title, parts, confirm, onConfirm) {
   const body = element("div.parts", { onkeydown: moveBetweenChoices }, parts);
   dialog.replaceChildren(element("form", { onsubmit }, heading, body, element("div.row", {}, cancel, confirm)));
   dialog.showModal();
-  body.querySelector("button, input, textarea").focus();
+  body.querySelector("button, input, select, textarea").focus();
 }
 
 function moveBetweenChoices(event) {
   const choice = event.target.closest(".choice");
   const next = { ArrowDown: choice?.nextElementSibling, ArrowUp: choice?.previousElementSibling }[event.key];
-  if (!next) return;
+  if (!next || event.target.type === "radio") return;
   event.preventDefault();
   (next.control ?? next).focus();
 }
