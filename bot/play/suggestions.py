@@ -14,9 +14,10 @@ from rules.exploring.clock import LIGHT_TURNS
 from rules.gear.coins import Coins
 from rules.gear.equipment import CATALOGUE, Weapon
 from rules.gear.gear import Gear, Item, distinct
-from rules.gear.shopping import Purchase, completions
+from rules.gear.shopping import Purchase
 from rules.gear.supplies import is_for_using
 from rules.names import name_key
+from rules.reading.gear.shopping import completions
 
 LONGEST_VALUE = 100
 Suggestions = list[tuple[str, str]]

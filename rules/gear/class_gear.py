@@ -11,7 +11,8 @@ WIZARD_WEAPONS = ("Dagger", "Staff", UNARMED.name)
 
 def class_objection(character: Character, item: Item) -> str | None:
     """Why the acting class may not use the item, in words."""
-    ware, acting = item.ware, character.acting_class
+    ware = item.ware
+    acting = character.acting_class
     if isinstance(ware, Weapon) and acting is CharacterClass.CLERIC and not ware.blunt:
         return "Clerics use only blunt weapons, and no missiles but oil."
     if acting is not CharacterClass.WIZARD:

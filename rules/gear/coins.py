@@ -1,5 +1,6 @@
 """Coins, kept by kind."""
 
+import math
 from dataclasses import dataclass
 
 from rules.counts import Count
@@ -38,6 +39,9 @@ class Coins:
     def __sub__(self, other: "Coins") -> "Coins":
         return Coins(self.gp - other.gp, self.sp - other.sp, self.cp - other.cp)
 
+    def __mul__(self, times: int) -> "Coins":
+        return Coins(self.gp * times, self.sp * times, self.cp * times)
+
     def __bool__(self) -> bool:
         return any(self.by_kind.values())
 
@@ -51,8 +55,8 @@ class Coins:
 
     def shared(self, ways: int) -> tuple["Coins", "Coins"]:
         """An even share of each kind, and what is left over."""
-        shares, left = zip(*(divmod(count, ways) for count in self.by_kind.values()), strict=True)
-        return Coins(*shares), Coins(*left)
+        share = Coins(self.gp // ways, self.sp // ways, self.cp // ways)
+        return share, self - share * ways
 
     def holds(self, other: "Coins") -> bool:
         """Kind for kind, with no change made."""
@@ -66,17 +70,22 @@ class Coins:
         left = {kind: max(0, count) for kind, count in (self - price).by_kind.items()}
         owed = Coins(**left).copper - (self.copper - price.copper)
         for kind, worth in reversed(COPPER_IN.items()):
-            spent = min(left[kind], max(0, -(-owed // worth)))
-            left[kind], owed = left[kind] - spent, owed - spent * worth
+            spent = min(left[kind], max(0, math.ceil(owed / worth)))
+            left[kind] -= spent
+            owed -= spent * worth
         return Coins(**left) + Coins.fewest(-owed)
 
     def after_giving(self, gift: "Coins") -> "Coins":
         """Hand over these very kinds. A larger coin is broken if need be, but small ones never become large."""
         gp, sp, cp = (self - gift).by_kind.values()
         if cp < 0:
-            sp, cp = sp + cp // 10, cp % 10
+            broken = math.ceil(-cp / 10)
+            sp -= broken
+            cp += 10 * broken
         if sp < 0:
-            gp, sp = gp + sp // 10, sp % 10
+            broken = math.ceil(-sp / 10)
+            gp -= broken
+            sp += 10 * broken
         if gp < 0:
             raise RuleError(f"That takes {gift}, and there is only {self}.")
         return Coins(gp, sp, cp)

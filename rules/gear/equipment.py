@@ -118,10 +118,17 @@ MISSILES = {
     "Sling": "Sling stones",
 }
 _FEET = re.compile(r"(?<=[0-9])(?:'|[ -]?f(?:oo|ee)t\b)")
-_PLURAL = re.compile(r"(?:(?<=ch|sh|ss|ox)es|(?<=[a-z][a-rt-z])s)(?= of |\W*$)")
+# The ending of "torches", or of the first word in "pints of oil".
+_PLURAL = re.compile(
+    r"""
+    (?: (?<=ch|sh|ss|ox) es | (?<=[a-z][a-rt-z]) s )
+    (?= [ ]of[ ] | \W*$ )
+    """,
+    re.VERBOSE,
+)
 _ODD_PLURALS = {"staves": "staff", "knives": "knife", "loaves": "loaf", "teeth": "tooth", "armour": "armor"}
 _PUNCTUATION = re.compile(r"""[.,:;()'"]""")
-_TURNED_ABOUT = re.compile(r"([^,(]+)[,(]([^,()]+)\)?")
+_TURNED_ABOUT = re.compile(r"(?P<noun>[^,(]+)[,(](?P<sort>[^,()]+)\)?")
 
 
 @lru_cache(maxsize=1_024)
@@ -133,18 +140,26 @@ def spelling(name: str) -> str:
     return _PUNCTUATION.sub("", key) or key
 
 
-_BY_NAME = {ware.name: ware for ware in CATALOGUE}
-_BY_SPELLING = {spelling(name): ware for name, ware in _BY_NAME.items()} | {
-    spelling(other): _BY_NAME[name] for name, others in _ALSO_CALLED.items() for other in others.split(", ")
-}
+WARES_BY_NAME = {ware.name: ware for ware in CATALOGUE}
+
+
+def _by_spelling() -> dict[str, Ware]:
+    wares = {spelling(ware.name): ware for ware in CATALOGUE}
+    for name, others in _ALSO_CALLED.items():
+        for other in others.split(", "):
+            wares[spelling(other)] = WARES_BY_NAME[name]
+    return wares
+
+
+_BY_SPELLING = _by_spelling()
 
 
 def find_ware(name: str) -> Ware | None:
     """By any of its names, also as price lists turn them about: "Crossbow, heavy" or "Sack (large)"."""
-    if ware := _BY_NAME.get(name) or _BY_SPELLING.get(spelling(name)):
+    if ware := WARES_BY_NAME.get(name) or _BY_SPELLING.get(spelling(name)):
         return ware
     turned = _TURNED_ABOUT.fullmatch(name.strip())
-    return _BY_SPELLING.get(spelling(f"{turned[2]} {turned[1]}")) if turned else None
+    return _BY_SPELLING.get(spelling(f"{turned['sort']} {turned['noun']}")) if turned else None
 
 
 def wares_like(text: str) -> list[Ware]:
@@ -152,7 +167,7 @@ def wares_like(text: str) -> list[Ware]:
     if ware := find_ware(text):
         return [ware]
     for start in filter(None, (name_key(text), spelling(text))):
-        if wares := [ware for ware in CATALOGUE if any(key.startswith(start) for key in _ENDINGS[ware.name])]:
+        if wares := [ware for ware in CATALOGUE if _has_a_word_from(ware.name, start)]:
             return wares
     return []
 
@@ -163,4 +178,10 @@ def endings(name: str) -> list[str]:
     return [" ".join(words[start:]) for start in range(len(words))]
 
 
-_ENDINGS = {name: [key(ending) for ending in endings(name) for key in (spelling, name_key)] for name in _BY_NAME}
+def _has_a_word_from(name: str, start: str) -> bool:
+    return any(key.startswith(start) for key in _keys_of_endings(name))
+
+
+@lru_cache(maxsize=len(CATALOGUE))
+def _keys_of_endings(name: str) -> list[str]:
+    return [*map(spelling, endings(name)), *map(name_key, endings(name))]

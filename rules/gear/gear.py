@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import count
 
 from rules.counts import Quantity
 from rules.errors import RuleError
 from rules.gear.coins import MOST_COPPER, Coins
 from rules.gear.equipment import MISSILES, UNARMED, Armor, Ware, Weapon, find_ware, spelling
+from rules.gear.item_names import MOST_BONUS as MOST_BONUS  # noqa: PLC0414
+from rules.gear.item_names import sounds_like_armor, sounds_like_no_weapon, split_bonus, ware_of
 from rules.names import id_for, plain
-from rules.reading import items
-from rules.reading.items import read_bonus, sounds_like_armor, sounds_like_no_weapon, ware_of
 
-MOST_BONUS, MOST_QUANTITY = items.MOST_BONUS, items.MOST_QUANTITY
-MOST_ITEMS, MOST_POUNDS, LONGEST_ITEM_NAME = 100, 1_000, 60
+MOST_QUANTITY = 9_999
+MOST_ITEMS = 100
+MOST_POUNDS = 1_000
+LONGEST_ITEM_NAME = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,9 @@ class Item:
 
     @property
     def ware(self) -> Ware | None:
-        return UNARMED if self.kind == UNARMED.name else find_ware(self.kind) if self.kind else None
+        if self.kind == UNARMED.name:
+            return UNARMED
+        return find_ware(self.kind) if self.kind else None
 
     @property
     def protection(self) -> int:
@@ -55,7 +58,9 @@ class Item:
     def slot(self) -> str | None:
         """Only one item of a slot is worn at a time."""
         ware = self.ware
-        return ("shield" if ware.shield else "armor") if isinstance(ware, Armor) else None
+        if not isinstance(ware, Armor):
+            return None
+        return "shield" if ware.shield else "armor"
 
     @property
     def is_missile(self) -> bool:
@@ -83,16 +88,25 @@ class Item:
     @property
     def marks(self) -> list[str]:
         """What tells it from another of the same name."""
-        each = " each" if self.quantity > 1 else ""
-        return ["magic"] * self.magic + [f"{Coins.fewest(self.worth)}{each}"] * bool(self.worth)
+        marks = []
+        if self.magic:
+            marks.append("magic")
+        if self.worth:
+            each = " each" if self.quantity > 1 else ""
+            marks.append(f"{Coins.fewest(self.worth)}{each}")
+        return marks
 
     @property
     def label(self) -> str:
         return f"{self.name} ({', '.join(self.marks)})" if self.marks else self.name
 
     def counted(self, *, even_one: bool = False) -> str:
-        marks = ", ".join(["worn"] * self.worn + self.marks)
-        return self.name + f" ×{self.quantity:,}" * (even_one or self.quantity > 1) + f" ({marks})" * bool(marks)
+        """Such as "Gems ×3 (50 gp each)"."""
+        words = self.name
+        if even_one or self.quantity > 1:
+            words += f" ×{self.quantity:,}"
+        marks = ["worn", *self.marks] if self.worn else self.marks
+        return f"{words} ({', '.join(marks)})" if marks else words
 
     def __str__(self) -> str:
         return self.counted()
@@ -101,8 +115,8 @@ class Item:
         return (spelling(self.name), self.magic, self.worth) == (spelling(other.name), other.magic, other.worth)
 
     def stacks_with(self, other: "Item") -> bool:
-        mine, theirs = ((one.lot, one.kind, one.bonus, one.pounds) for one in (self, other))
-        return mine == theirs and self.looks_like(other)
+        same_rules = self.kind == other.kind and self.bonus == other.bonus and self.pounds == other.pounds
+        return same_rules and self.lot == other.lot and self.looks_like(other)
 
 
 Gear = tuple[Item, ...]
@@ -121,7 +135,7 @@ def make_item(
 ) -> Item:
     """An item from a typed name. "Silver dagger" and "Elven chain mail +1" follow the catalogue's rules."""
     name = plain(name)
-    bare, written = read_bonus(name)
+    bare, written = split_bonus(name)
     if written and bonus not in (None, written):
         raise RuleError(f"The name says {written:+} and bonus: says {bonus}. Give the bonus once.")
     bonus = written or bonus or 0
@@ -129,15 +143,18 @@ def make_item(
     if ware and ware is find_ware(bare):
         name = bare = ware.name
     # A bonus in the middle stays there: "Sword +1, +3 vs dragons".
-    if bonus and (not written or name.startswith(bare) or name.endswith(bare)):
-        name = f"{bare} {bonus:+}" if read_bonus(f"{bare} {bonus:+}")[1] == bonus else name
+    in_the_middle = written and not (name.startswith(bare) or name.endswith(bare))
+    bonus_last = f"{bare} {bonus:+}"
+    if bonus and not in_the_middle and split_bonus(bonus_last)[1] == bonus:
+        name = bonus_last
     if not 1 <= len(name) <= LONGEST_ITEM_NAME:
         raise RuleError(f"An item's name has from 1 to at most {LONGEST_ITEM_NAME} characters, its bonus included.")
     if worth > MOST_COPPER:
         raise RuleError(f"An item is worth at most {Coins.fewest(MOST_COPPER)}.")
     usual_pounds = ware.pounds if ware else 0
     pounds = round(float(usual_pounds if pounds is None else pounds), 2)
-    item = Item(name, quantity, pounds, ware.name if ware else None, bonus, magic, lot=lot, worth=worth)
+    kind = ware.name if ware else None
+    item = Item(name, quantity, pounds=pounds, kind=kind, bonus=bonus, magic=magic, lot=lot, worth=worth)
     # Undo puts things back by id, so two that differ must not share one, even if they are never carried together.
     unusual = not lot and (magic or worth or counts_as or pounds != usual_pounds)
     return replace(item, id=id_for(f"{name}{magic, worth, item.kind, pounds}")) if unusual else item
@@ -174,10 +191,18 @@ def receive(gear: Gear, new: Item, *, wear: bool = True, most: int = MOST_ITEMS)
         return _swap(gear, held, replace(held, quantity=held.quantity + new.quantity))
     if len(gear) >= most:
         raise RuleError(f"There is room for at most {most} different items. Drop one first.")
-    taken = {item.id for item in gear}
-    ids = (id_for(f"{new.name}{new.lot}#{number}") if number else new.id for number in count())
     slot_is_free = new.slot is not None and not any(item.worn and item.slot == new.slot for item in gear)
-    return (*gear, replace(new, worn=wear and slot_is_free, id=next(one for one in ids if one not in taken)))
+    return (*gear, replace(new, worn=wear and slot_is_free, id=_free_id(gear, new)))
+
+
+def _free_id(gear: Gear, new: Item) -> str:
+    taken = {item.id for item in gear}
+    free = new.id
+    number = 0
+    while free in taken:
+        number += 1
+        free = id_for(f"{new.name}{new.lot}#{number}")
+    return free
 
 
 def remove_item(gear: Gear, held: Item, quantity: int) -> tuple[Gear, Gear]:
@@ -188,7 +213,8 @@ def remove_item(gear: Gear, held: Item, quantity: int) -> tuple[Gear, Gear]:
     for stack in sorted((item for item in gear if item.looks_like(held)), key=lambda item: item.worn):
         if part := min(quantity, stack.quantity):
             taken.append(replace(stack, quantity=part, worn=False))
-            gear, quantity = _swap(gear, stack, replace(stack, quantity=stack.quantity - part)), quantity - part
+            gear = _swap(gear, stack, replace(stack, quantity=stack.quantity - part))
+            quantity -= part
     return tuple(item for item in gear if item.quantity), tuple(taken)
 
 
@@ -202,10 +228,10 @@ def toggle_worn(gear: Gear, held: Item) -> Gear:
         return _swap(gear, worn, replace(worn, worn=False))
     if not held.slot and not held.protection:
         raise RuleError(f"{held.name} is not armor and has no armor bonus, so wearing it changes nothing.")
-    return tuple(
-        replace(item, worn=item is held) if item is held or (held.slot and item.slot == held.slot) else item
-        for item in gear
-    )
+    for item in gear:
+        if item.worn and held.slot and item.slot == held.slot:
+            gear = _swap(gear, item, replace(item, worn=False))
+    return _swap(gear, held, replace(held, worn=True))
 
 
 def _swap(gear: Gear, old: Item, new: Item) -> Gear:

@@ -1,27 +1,73 @@
 """What a new character of each class should buy with the gold that they have."""
 
+from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
-from rules.gear.shopping import Purchase, cost_of, read_shopping_list
+from rules.gear.equipment import WARES_BY_NAME
+from rules.gear.shopping import Purchase, cost_of
 
 LEAST_GOLD = 10
 
-# In order of need. Each step is taken if the gold reaches; "a > b" buys b in place of a.
-_LIGHT_AND_FOOD = "torches; 2 rations; waterskin; small sack"
-_PACK = "backpack; flint and steel; rope; 5 rations"
-_TOOLS = "torches; iron spikes, hammer; large sack; bedroll"
-_STEPS = {
-    CharacterClass.FIGHTER: f"""
-        spear; leather; {_LIGHT_AND_FOOD}; shield; leather > chain mail; {_PACK}; spear > long sword;
-        chain mail > plate mail; dagger; short bow, arrows; {_TOOLS}; short bow > long bow; crowbar""",
-    CharacterClass.CLERIC: f"""
-        mace; wooden holy symbol; leather; {_LIGHT_AND_FOOD}; shield; leather > chain mail; {_PACK};
-        chain mail > plate mail; {_TOOLS}; 2 oil; holy water; wooden holy symbol > silver holy symbol""",
-    CharacterClass.WIZARD: f"""
-        staff; dagger; {_LIGHT_AND_FOOD}; {_PACK}; lantern, 2 oil; 2 daggers; 10-ft pole; {_TOOLS}; steel mirror;
-        2 oil; grappling hook""",
+
+@dataclass(frozen=True, slots=True)
+class _Upgrade:
+    old: str
+    new: str
+
+
+# A step adds a bundle for each name in it, or else buys one thing in place of another.
+_Step = list[str] | _Upgrade
+_LIGHT_AND_FOOD: list[_Step] = [["Torches"], ["Trail rations"] * 2, ["Waterskin"], ["Small sack"]]
+_PACK: list[_Step] = [["Backpack"], ["Flint and steel"], ["Hemp rope, 50 ft"], ["Trail rations"] * 5]
+_TOOLS: list[_Step] = [["Torches"], ["Iron spikes", "Hammer"], ["Large sack"], ["Bedroll"]]
+_TWO_PINTS = ["Pint of oil"] * 2
+# In order of need. Each step is taken if the gold reaches.
+_STEPS: dict[CharacterClass, list[_Step]] = {
+    CharacterClass.FIGHTER: [
+        ["Spear"],
+        ["Leather"],
+        *_LIGHT_AND_FOOD,
+        ["Shield"],
+        _Upgrade("Leather", "Chain mail"),
+        *_PACK,
+        _Upgrade("Spear", "Long sword"),
+        _Upgrade("Chain mail", "Plate mail"),
+        ["Dagger"],
+        ["Short bow", "Arrows"],
+        *_TOOLS,
+        _Upgrade("Short bow", "Long bow"),
+        ["Crowbar"],
+    ],
+    CharacterClass.CLERIC: [
+        ["Mace"],
+        ["Wooden holy symbol"],
+        ["Leather"],
+        *_LIGHT_AND_FOOD,
+        ["Shield"],
+        _Upgrade("Leather", "Chain mail"),
+        *_PACK,
+        _Upgrade("Chain mail", "Plate mail"),
+        *_TOOLS,
+        _TWO_PINTS,
+        ["Holy water"],
+        _Upgrade("Wooden holy symbol", "Silver holy symbol"),
+    ],
+    CharacterClass.WIZARD: [
+        ["Staff"],
+        ["Dagger"],
+        *_LIGHT_AND_FOOD,
+        *_PACK,
+        ["Lantern", *_TWO_PINTS],
+        ["Dagger"] * 2,
+        ["10-ft pole"],
+        *_TOOLS,
+        ["Steel mirror"],
+        _TWO_PINTS,
+        ["Grappling hook"],
+    ],
 }
 
 
@@ -34,9 +80,18 @@ def needs_a_kit(character: Character) -> bool:
 @lru_cache(maxsize=256)
 def kit_for(character_class: CharacterClass, gp: int) -> tuple[Purchase, ...]:
     kit: list[str] = []
-    for step in _STEPS[character_class].split(";"):
-        old, _, new = (part.strip() for part in step.rpartition(">"))
-        better = [new if thing == old else thing for thing in kit] if old else [*kit, *new.split(", ")]
-        if better and cost_of(read_shopping_list(";".join(better))).gp <= gp:
+    for step in _STEPS[character_class]:
+        better = _after(step, kit)
+        if cost_of(_purchases(better)).gp <= gp:
             kit = better
-    return read_shopping_list(";".join(kit)) if kit else ()
+    return _purchases(kit)
+
+
+def _after(step: _Step, kit: list[str]) -> list[str]:
+    if isinstance(step, _Upgrade):
+        return [step.new if name == step.old else name for name in kit]
+    return kit + step
+
+
+def _purchases(kit: list[str]) -> tuple[Purchase, ...]:
+    return tuple(Purchase(WARES_BY_NAME[name], bundles) for name, bundles in Counter(kit).items())

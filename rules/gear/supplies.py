@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from rules.exploring.clock import LIGHT_TURNS
 from rules.gear.equipment import MISSILES
 from rules.gear.gear import Gear, Item, drop_item, how_many
+from rules.gear.item_names import ware_of
 from rules.names import name_key
-from rules.reading.items import ware_of
 
-TORCHES, LANTERN, OIL, RATIONS = "Torches", "Lantern", "Pint of oil", "Trail rations"
+TORCHES = "Torches"
+LANTERN = "Lantern"
+OIL = "Pint of oil"
+RATIONS = "Trail rations"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,13 @@ def use(gear: Gear, held: Item) -> Used:
     """A lantern stays, and burns a pint of oil. Anything else is used up."""
     kind = kind_of(held)
     if kind == LANTERN:
-        return replace(_spend(gear, next(iter(supply_of(gear, OIL)), None)), light="lantern")
-    light = "torch" if kind == TORCHES else "lantern" if kind == OIL and supply_of(gear, LANTERN) else None
-    return replace(_spend(gear, held), light=light)
+        return replace(_spend(gear, _plainest(gear, OIL)), light="lantern")
+    used = _spend(gear, held)
+    if kind == TORCHES:
+        return replace(used, light="torch")
+    if kind == OIL and supply_of(gear, LANTERN):
+        return replace(used, light="lantern")
+    return used
 
 
 def eat(gear: Gear, days: int) -> tuple[Gear, int]:
@@ -57,7 +64,8 @@ def eat(gear: Gear, days: int) -> tuple[Gear, int]:
     eaten = 0
     for stack in supply_of(gear, RATIONS):
         meals = min(stack.quantity, days - eaten)
-        gear, eaten = drop_item(gear, stack, meals), eaten + meals
+        gear = drop_item(gear, stack, meals)
+        eaten += meals
     return gear, eaten
 
 
@@ -67,14 +75,19 @@ def missile_kind(weapon: Item) -> str | None:
 
 def launcher_for(gear: Gear, missile: Item, preferred: Item | None = None) -> Item | None:
     """The bow, crossbow or sling that shoots it."""
-    kind, weapons = kind_of(missile), (preferred, *gear) if preferred else gear
+    kind = kind_of(missile)
+    weapons = (preferred, *gear) if preferred else gear
     return next((item for item in weapons if kind and missile_kind(item) == kind), None)
 
 
 def shoot(gear: Gear, weapon: Item, chosen: Item | None = None) -> Used:
     """Use up the missile chosen, or else the plainest that fits. Its bonus counts for the shot."""
     kind = missile_kind(weapon)
-    return _spend(gear, chosen or next(iter(supply_of(gear, kind)), None)) if kind else Used(gear)
+    return _spend(gear, chosen or _plainest(gear, kind)) if kind else Used(gear)
+
+
+def _plainest(gear: Gear, kind: str) -> Item | None:
+    return next(iter(supply_of(gear, kind)), None)
 
 
 def _spend(gear: Gear, held: Item | None) -> Used:

@@ -15,7 +15,8 @@ from bot.model.gear.gear import Verb
 from bot.play import suggestions
 from bot.play.characters import sheets
 from bot.play.gear import gear, stash
-from rules.gear.gear import MOST_BONUS, MOST_POUNDS, MOST_QUANTITY
+from rules.gear.gear import MOST_POUNDS, MOST_QUANTITY
+from rules.gear.item_names import MOST_BONUS
 
 LONGEST_LIST, LONGEST_ITEM = 600, 120
 Quantity = Annotated[int, Number(1, MOST_QUANTITY)]

@@ -9,7 +9,7 @@ from rules.gear.equipment import UNARMED, Weapon, spelling
 from rules.gear.gear import LONGEST_ITEM_NAME, Gear, Item, distinct, make_item
 from rules.gear.supplies import launcher_for, missile_kind, shoot
 from rules.names import plain, same_name
-from rules.reading.picking import find_item, read_item
+from rules.reading.gear.picking import find_item, read_item
 
 NOT_ON_THE_SHEET = "Not on the sheet."
 BARE_HANDS = Item(UNARMED.name, kind=UNARMED.name)

@@ -18,7 +18,7 @@ from rules.gear.gear import MOST_ITEMS, Gear, Item, make_item, receive
 from rules.magic.spellbooks import LONGEST_SPELL_NAME, Known, Prepared
 from rules.magic.spells import SPELLS
 from rules.names import id_for, name_key
-from rules.reading.items import read_count
+from rules.reading.gear.items import read_count
 from rules.reading.spell_names import spell_named
 
 CHARACTER_FILE = Format(

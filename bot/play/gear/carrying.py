@@ -17,7 +17,7 @@ from rules.gear.gear import Gear, Item, how_many
 from rules.gear.movement import movement_rate
 from rules.names import plain
 from rules.reading.coins import coins_in
-from rules.reading.picking import NoSuchItem, WhichItem, pick_counted
+from rules.reading.gear.picking import NoSuchItem, WhichItem, pick_counted
 
 ALL = -1
 """As a quantity, while it is still unclear of what."""

@@ -23,12 +23,14 @@ from rules.gear import supplies
 from rules.gear.coins import Coins
 from rules.gear.equipment import Armor, Ware, find_ware, spelling
 from rules.gear.gear import Gear, Item, add_item, drop_item, how_many, make_item, toggle_worn
+from rules.gear.item_names import split_bonus
 from rules.gear.kits import kit_for, needs_a_kit
-from rules.gear.shopping import Purchase, cost_of, read_price, read_shopping_list, sale_price
+from rules.gear.shopping import Purchase, cost_of, sale_price
 from rules.reading.coins import coins_in
-from rules.reading.item_marks import EachOrInAll
-from rules.reading.items import read_bonus, split_list
-from rules.reading.picking import Described, read_item
+from rules.reading.gear.item_marks import EachOrInAll
+from rules.reading.gear.items import split_list
+from rules.reading.gear.picking import Described, read_item
+from rules.reading.gear.shopping import read_price, read_shopping_list
 
 KIT, NOT_ARMOR = "Kit", "none"
 _KIT = re.compile(r"(?:(?:an?|the|my|class|starting|cleric|fighter|wizard)(?:'s)? )*kit(?: · .*)?", re.IGNORECASE)
@@ -91,7 +93,7 @@ async def add(
     text, things = tidy_name(text, "An item's name", len(text)), split_list(text)
     if coins_in(text):
         raise Refusal(f"Coins go in the purse: /gold change: +{text}")
-    is_list = len(things) > 1 and all(find_ware(read_bonus(read_item(thing).name)[0]) for thing in things)
+    is_list = len(things) > 1 and all(find_ware(split_bonus(read_item(thing).name)[0]) for thing in things)
     if is_list and (quantity, pounds, bonus, magic, counts_as) != (None, None, None, False, None):
         raise Refusal("The other options are for one thing. In a list, write such as: 2 daggers, mace +1.")
 

@@ -34,8 +34,9 @@ from bot.play.scene import RefereeScene, Scene, acting, refereeing
 from bot.play.view import RefereeView, look_as_referee, named
 from rules.gear.coins import Coins
 from rules.gear.gear import Gear, Item
-from rules.gear.hoards import MOST_NATURES, identified, taken_at_once
-from rules.reading.hoards import read_hoard
+from rules.gear.hoards import MOST_NATURES, taken_at_once
+from rules.reading.gear.hoards import read_hoard
+from rules.reading.gear.natures import identified
 
 
 async def loot(seat: Seat, text: str) -> Looted:

@@ -12,11 +12,12 @@ from rules.gear.coins import Coins
 from rules.gear.equipment import CATALOGUE, Weapon
 from rules.gear.gear import Item, add_item, distinct, how_many, make_item, remove_item, toggle_worn
 from rules.gear.kits import kit_for
-from rules.gear.shopping import Purchase, cost_of, read_shopping_list, sale_price
+from rules.gear.shopping import Purchase, cost_of, sale_price
 from rules.gear.stash import Stash
 from rules.gear.supplies import eat, launcher_for, shoot, use
-from rules.reading.items import read_count, split_list
-from rules.reading.picking import NoSuchItem, WhichItem, find_item, pick_counted, pick_item, read_item
+from rules.reading.gear.items import read_count, split_list
+from rules.reading.gear.picking import NoSuchItem, WhichItem, find_item, pick_counted, pick_item, read_item
+from rules.reading.gear.shopping import read_shopping_list
 from tests.rules.making import someone
 from tests.rules.reading.test_tallies import rows, threes
 

@@ -8,9 +8,10 @@ import pytest
 from rules.errors import RuleError
 from rules.gear.coins import Coins
 from rules.gear.gear import make_item
-from rules.gear.hoards import Nature, Treasure, identified
-from rules.reading.hoards import read_hoard
-from rules.reading.picking import pick_item, read_item
+from rules.gear.hoards import Nature, Treasure
+from rules.reading.gear.hoards import read_hoard
+from rules.reading.gear.natures import identified
+from rules.reading.gear.picking import pick_item, read_item
 
 EXAMPLE = "1,200 gp, 3000sp, 2d6x100 cp, 3 gems (50 gp each), silver ring worth 75 gp, murky potion [Potion of healing]"
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from rules.errors import RuleError
 from rules.gear.equipment import find_ware, spelling, wares_like
 from rules.gear.gear import Gear, Item, distinct
+from rules.gear.item_names import split_bonus
 from rules.names import name_key, nearest_names, plain
 from rules.reading.coins import coins_in
-from rules.reading.item_marks import without_magic, without_worth
-from rules.reading.items import read_bonus, read_count
+from rules.reading.gear.item_marks import without_magic, without_worth
+from rules.reading.gear.items import read_count
 
 _REMARK = re.compile(r" · (?:[0-9,]+(?: gp)?|put on|take off)$")
 
@@ -66,11 +67,11 @@ def pick_counted(gear: Gear, typed: str) -> tuple[Item, int | None]:
         if found := _as_printed(gear, text):
             return found
     wanted = read_item(typed)
-    bare, bonus = read_bonus(wanted.name)
+    bare, bonus = split_bonus(wanted.name)
     marked = [item for item in gear if item.magic >= wanted.magic and wanted.worth in (0, item.worth)]
     same_bonus = [item for item in marked if item.bonus == bonus]
     wares = [ware.name for ware in wares_like(bare)]
-    named = [item for item in same_bonus if _same_thing(read_bonus(item.name)[0], bare)]
+    named = [item for item in same_bonus if _same_thing(split_bonus(item.name)[0], bare)]
     as_in_the_shop = [item for item in same_bonus if item.kind in wares and (bonus or find_ware(item.name))]
     if sure := named or [item for item in as_in_the_shop if item.magic == wanted.magic]:
         plainest = [item for item in sure if (item.magic, item.worth) == (wanted.magic, wanted.worth)]
@@ -88,7 +89,7 @@ def find_item(gear: Gear, typed: str) -> Item | None:
     try:
         return pick_item(gear, typed)
     except WhichItem as question:
-        wares = wares_like(read_bonus(read_item(typed).name)[0])
+        wares = wares_like(split_bonus(read_item(typed).name)[0])
         return next((item for item in question.choices if item.ware in wares), None)
     except NoSuchItem:
         return None

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.gear.equipment import find_ware
+from rules.gear.item_names import ware_for
 from rules.names import keyboard_marks, plain
 from rules.reading.amounts import SPELT, read_spelt
 from rules.reading.coins import COIN
-from rules.reading.items import read_count, split_list, ware_for
+from rules.reading.gear.items import read_count, split_list
 
 
 def _pattern(text: str) -> re.Pattern[str]:

@@ -12,11 +12,12 @@ from rules.gear.coins import COPPER_IN, Coins
 from rules.gear.equipment import find_ware
 from rules.gear.gear import MOST_POUNDS, Item, make_item
 from rules.gear.hoards import HOARD_LENGTH, MOST_PARTS, Nature, Treasure
+from rules.gear.item_names import split_bonus
 from rules.reading.amounts import RANGE, range_as_dice, sum_first
 from rules.reading.coins import COIN, coins_in
-from rules.reading.hoard_parts import Part, cut_into_parts
-from rules.reading.item_marks import EachOrInAll, without, without_magic, without_weight, without_worth
-from rules.reading.items import read_bonus, read_count
+from rules.reading.gear.hoard_parts import Part, cut_into_parts
+from rules.reading.gear.item_marks import EachOrInAll, without, without_magic, without_weight, without_worth
+from rules.reading.gear.items import read_count
 from rules.reading.notation import WHOLE_NUMBER
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Handful, Roll
@@ -156,7 +157,7 @@ class _Reader:
         text = _PAIR.sub("2 ", _AROUND_A_COUNT.sub("", text)) if each else text
         counted = read_count(text)
         name = _checked_name(counted.name)
-        plural = read_bonus(name)[0].split(" of ")[0].endswith("s")
+        plural = split_bonus(name)[0].split(" of ")[0].endswith("s")
         if re.search(r"\([0-9,]+\)$", text) and not (plural or find_ware(name)):
             raise RuleError("Put a count in front, or say what the number is, as in (75 gp) or (12 charges).")
         roll = counted.count.roll(self.dice) if counted.count else None

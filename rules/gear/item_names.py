@@ -1,0 +1,183 @@
+"""What an item's name means in play: its bonus, and the catalogue's entry whose rules it follows."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import RuleError
+from rules.gear.equipment import MISSILES, Armor, Ware, Weapon, endings, find_ware, spelling
+from rules.names import keyboard_marks, plain
+
+MOST_BONUS = 9
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(spelling, text.split()))
+
+
+# The "+1" of "Sword +1", "plus 1 sword" or "Sword (-1)".
+_BONUS = re.compile(
+    r"""
+    (?: (?<![0-9]) \+ [ ]? | \b plus [ ] | (?<![^\s(\[,]) - )
+    (?P<size> [0-9]+ )
+    (?! [0-9%'] | [d.,][0-9] | [ ]? (?:[gsc]p|ft|lb) \b )  # not "+1d6", "+10%" or "+5 gp"
+    """,
+    re.VERBOSE,
+)
+# The "- 1" of "Sword - 1". In "Map - 1" it is no bonus.
+_LOOSE_MINUS = re.compile(r" ?- ?(?P<size>[1-9])$")
+_EMPTY_BRACKETS = re.compile(r"\( *\)|\[ *\]")
+
+# A last word that names a kind of weapon: what it is by default, and what other words make of it.
+_FAMILIES = {
+    "sword": {"": "Long sword", "short": "Short sword", "twohanded": "Two-handed sword", "great": "Two-handed sword"},
+    "bow": {"": "Long bow", "short": "Short bow"},
+    "axe": {"": "Hand axe", "battle": "Battle axe", "great": "Battle axe", "twohanded": "Battle axe"},
+    "crossbow": {"": "Light crossbow", "heavy": "Heavy crossbow"},
+}
+_MUCH_LIKE = {
+    "broadsword": "Long sword",
+    "scimitar": "Long sword",
+    "sabre": "Long sword",
+    "saber": "Long sword",
+    "halberd": "Polearm",
+    "glaive": "Polearm",
+    "knife": "Dagger",
+    "dirk": "Dagger",
+    "javelin": "Spear",
+    "hatchet": "Hand axe",
+    "cudgel": "Club",
+    "buckler": "Shield",
+}
+_IF_SPECIAL = {"hammer": "Warhammer", "bullet": "Sling stones"}
+_ARMOR_OR_NOT = _words("leather chain plate")
+_OF_ARMOR = _words("elven elfin elvish dwarven dwarvish studded boiled field mithril mithral magic cursed suit")
+_UNKNOWN_ARMOR = _words(
+    "armor mail ringmail scalemail splint splintmail banded brigandine breastplate cuirass hauberk gambeson lamellar"
+)
+_STUFF_OF_ARMOR = _words("scale padded quilted studded splinted half")
+_GARMENTS = _words("shirt coat jerkin jack jacket vest corselet byrnie")
+_NOT_ARMS = _words("scroll spell potion wand book map toy statue statuette figurine painting tapestry")
+_CHARMS = _words(
+    "ring cloak cape robe amulet talisman medallion necklace pendant brooch charm bracers bracelet belt girdle "
+    "boots gloves gauntlets helm helmet circlet scarab protection defense defence"
+)
+_USED_UP = ("Torches", "Lantern", "Trail rations", *MISSILES.values())
+
+
+class _Phrases(NamedTuple):
+    """In "Sword, short of Orm" the head is "sword", the aside "short" and the tail "orm"."""
+
+    head: str
+    aside: str
+    tail: str
+
+
+def split_bonus(name: str) -> tuple[str, int]:
+    """The name without its bonus, and the bonus: "Sword (-1)", "+1 sword" and "Sword + 1" all have one."""
+    marked = keyboard_marks(name)
+    found = _BONUS.search(marked)
+    loose = _LOOSE_MINUS.search(marked)
+    if not found and loose and _may_have_a_bonus(name[: loose.start()]):
+        found = loose
+    if not found:
+        return name, 0
+    rest = _EMPTY_BRACKETS.sub("", f"{name[: found.start()]} {name[found.end() :]}")
+    bare = plain(rest).replace(" ,", ",").strip(", ")
+    if len(found["size"]) > 1:
+        if ware_for(bare, special=True):
+            raise RuleError(f"A bonus is from -{MOST_BONUS} to +{MOST_BONUS}.")
+        return name, 0
+    if not bare:
+        return name, 0
+    size = int(found["size"])
+    return bare, -size if "-" in found[0] else size
+
+
+def _may_have_a_bonus(name: str) -> bool:
+    return bool(ware_for(name, special=True) or _words(name) & (_CHARMS | _UNKNOWN_ARMOR))
+
+
+def ware_of(name: str, *, special: bool = False) -> Ware | None:
+    """Like `ware_for`, for a whole name. In "Sword +1 flame tongue" the bonus ends what it is."""
+    bare, bonus = split_bonus(name)
+    ware = ware_for(bare, special=special or bool(bonus))
+    if ware or not bonus or _words(re.sub(r"\W", " ", bare)) & _NOT_ARMS:
+        return ware
+    before_the_bonus = _BONUS.split(keyboard_marks(name))[0]
+    return ware_for(before_the_bonus.strip(" (,"), special=True)
+
+
+def ware_for(name: str, *, special: bool = False) -> Ware | None:
+    """The entry whose rules a name with no bonus in it follows. `special` is for what has a bonus or is magic."""
+    if ware := find_ware(name):
+        return find_ware("Warhammer") if special and ware.name == "Hammer" else ware
+    head, aside, tail = _phrases(name)
+    words = _words(f"{head} {aside}")
+    if words & _NOT_ARMS or (":" in name and not special):
+        return None
+    if spelling(head) in ("suit", "quiver", "case") and tail:
+        return ware_for(tail, special=special)
+    words |= _words(_cut_at_aside(tail)[1])
+    ware = _named_last(head, words, special=special, of_something=bool(tail))
+    if ware or not (special and aside) or words & _CHARMS:
+        return ware
+    return _named_last(aside, words, special=special, of_something=False)
+
+
+def _named_last(phrase: str, words: frozenset[str], *, special: bool, of_something: bool) -> Ware | None:
+    much_like = _MUCH_LIKE | _IF_SPECIAL if special else _MUCH_LIKE
+    for ending in endings(phrase):
+        key = spelling(ending)
+        if key in _FAMILIES:
+            return _one_of(_FAMILIES[key], words)
+        ware = find_ware(much_like.get(key, ending))
+        # "Boot leather" and "Gold chain" are no armor, but "Elven chain" and "Black leather +1" are.
+        if key in _ARMOR_OR_NOT:
+            return ware if words & _OF_ARMOR or (special and not words & {"gold", "silver"}) else None
+        if isinstance(ware, Weapon | Armor):
+            return ware
+        # A "Bolt of silk" is no missile.
+        if ware and ware.name in _USED_UP and (special or not of_something) and "lightning" not in words:
+            return ware
+    return None
+
+
+def _one_of(family: dict[str, str], words: frozenset[str]) -> Ware | None:
+    if words & {"2handed", "2h", "handed"} and "one" not in words:
+        words |= {"twohanded"}
+    for word, name in family.items():
+        if word in words:
+            return find_ware(name)
+    return find_ware(family[""])
+
+
+def _phrases(name: str) -> _Phrases:
+    before, *of = re.split(r" (?:of|with|for|vs\.?) ", keyboard_marks(name).casefold(), maxsplit=1)
+    head, aside = _cut_at_aside(before.replace(":", " "))
+    return _Phrases(head, aside, "".join(of))
+
+
+def _cut_at_aside(text: str) -> tuple[str, str]:
+    """What stands before the first comma or bracket, and the words after it."""
+    head, *aside = re.split(r"[,(]", text, maxsplit=1)
+    return head.strip(), re.sub(r"[,()]", " ", "".join(aside)).strip()
+
+
+def sounds_like_armor(name: str) -> bool:
+    """As "Ring mail" does, which the catalogue lacks."""
+    head, aside, tail = _phrases(split_bonus(name)[0])
+    words = _words(f"{head} {aside}")
+    if words & _NOT_ARMS:
+        return False
+    phrase = tail if spelling(head) == "suit" else head
+    noun = _words(phrase.rpartition(" ")[2])
+    if noun & _UNKNOWN_ARMOR:
+        return True
+    made_of_armor = words & (_ARMOR_OR_NOT | _STUFF_OF_ARMOR | _UNKNOWN_ARMOR)
+    nothing_else = words <= _STUFF_OF_ARMOR | _ARMOR_OR_NOT
+    return bool(made_of_armor and (nothing_else or noun & _GARMENTS))
+
+
+def sounds_like_no_weapon(name: str) -> bool:
+    """As "Ring of protection" does."""
+    return bool(_words(re.sub(r"\W", " ", name)) & (_CHARMS | _NOT_ARMS | _UNKNOWN_ARMOR))

@@ -1,0 +1,1 @@
+"""Reading items, shopping lists and hoards."""
