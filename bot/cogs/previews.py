@@ -1,0 +1,67 @@
+"""Taking pasted text, and stopping at a preview when it is not plain.
+
+A paste needs two controls. One opens its form on `kept_text`, and is also the preview's Edit. The other takes
+`pasted_text`, and is both the form's own id and the preview's Use it.
+"""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from discord import Interaction, InteractionType
+
+from bot.cards import previews
+from bot.cards.card import Card
+from bot.cards.previews import Outline
+from bot.gateway.exchange import one_use_seat, refresh, reply, typed
+from bot.model.errors import AlreadyDone
+from rules import RuleError
+from rules.reading.result import NeedsALook
+
+
+def kept_text(interaction: Interaction) -> str:
+    """The text of the preview that was pressed, if it was one."""
+    message = interaction.message
+    if message is None:
+        return ""
+    parts = [message.content, *(embed.description or "" for embed in message.embeds)]
+    return previews.text_in("\n".join(parts))
+
+
+def pasted_text(interaction: Interaction) -> str:
+    """What was typed into the form, or else what the preview holds."""
+    if interaction.type is InteractionType.modal_submit:
+        return typed(interaction)[0]
+    if text := kept_text(interaction):
+        return text
+    raise AlreadyDone  # The first tap has put the result in the preview's place.
+
+
+@asynccontextmanager
+async def previewing(
+    interaction: Interaction, text: str, *, use: str, edit: str, outline: Callable[[Any], Outline]
+) -> AsyncIterator[None]:
+    """Around an action that reads `text`. If that needs a look or breaks a rule, the answer is a preview.
+
+    `use` and `edit` are the ids of the two controls, and `outline` says what the value that was read would come to.
+    """
+    if kept_text(interaction):
+        one_use_seat(interaction)
+    try:
+        yield
+    except NeedsALook as stop:
+        reading = stop.reading
+        if reading.value is None:
+            await show_preview(interaction, previews.not_read(reading.problem, reading.wording, edit=edit))
+        else:
+            await show_preview(interaction, previews.preview(reading, outline(reading.value), use=use, edit=edit))
+    except RuleError as error:
+        await show_preview(interaction, previews.not_read(str(error), text, edit=edit))
+
+
+async def show_preview(interaction: Interaction, card: Card) -> None:
+    """A message can be used once, so a preview takes the place of nothing but an earlier preview."""
+    if kept_text(interaction):
+        await refresh(interaction, card)
+    else:
+        await reply(interaction, card)
