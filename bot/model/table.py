@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.model.exploring.timers import Timer
 from bot.model.fights.fights import Fight
@@ -12,7 +13,7 @@ from bot.model.gear.treasure import MOST_HOARDS, Hoard
 from bot.model.limits import MOST_CHARACTERS, MOST_CHARTS, MOST_IN_PLAY, MOST_TIMERS
 from bot.model.secrets import Secrets
 from rules.characters.attributes import Scores
-from rules.characters.character import Character
+from rules.characters.character import Character, Hireling
 from rules.counts import AtMost
 from rules.exploring.clock import Clock
 from rules.gear.stash import Stash
@@ -22,9 +23,15 @@ from rules.names import name_key
 NOBODY = 0
 """Stands for a person whose data has been erased."""
 
+ID_SEPARATOR = "/"
+"""A hireling's id as a member is their employer's, this, and their own."""
+
 
 class PlayerCharacter(Struct, frozen=True):
-    """`holdover` is the one that the players last saw."""
+    """`holdover` is the one that the players last saw, and `hireling_holdovers` has the same for each hireling.
+
+    Hirelings leave play with their employer, unless `hirelings_stay`, as they do when the employer dies.
+    """
 
     id: str
     owner: int
@@ -35,6 +42,76 @@ class PlayerCharacter(Struct, frozen=True):
     dead: bool = False
     away: bool = False
     last_weapon: str | None = None
+    hireling_holdovers: dict[str, int] = {}
+    hirelings_stay: bool = False
+
+    @property
+    def hirelings_in_play(self) -> bool:
+        return self.hirelings_stay or not self.retired
+
+    @property
+    def hirelings(self) -> list["PartyHireling"]:
+        return [self.as_member(hireling) for hireling in self.sheet.hirelings]
+
+    def as_member(self, hireling: Hireling) -> "PartyHireling":
+        return PartyHireling(self, hireling, self.hireling_holdovers.get(hireling.id, 0))
+
+    def employing(self, hirelings: tuple[Hireling, ...]) -> "PlayerCharacter":
+        return structs.replace(self, sheet=replace(self.sheet, hirelings=hirelings))
+
+    def with_member(self, changed: "Member") -> "PlayerCharacter":
+        """With one change made, to themselves or to a hireling, and the others left as they are here."""
+        if isinstance(changed, PlayerCharacter):
+            if changed.sheet.hirelings is not self.sheet.hirelings:
+                changed = changed.employing(self.sheet.hirelings)
+            return structs.replace(changed, hireling_holdovers=self.hireling_holdovers)
+        key = changed.sheet.id
+        employer = self
+        if changed.holdover != self.hireling_holdovers.get(key, 0):
+            employer = structs.replace(self, hireling_holdovers=self.hireling_holdovers | {key: changed.holdover})
+        return employer.employing(tuple(changed.sheet if one.id == key else one for one in self.sheet.hirelings))
+
+
+class PartyHireling(Struct, frozen=True):
+    """A hireling, as commands handle any member. It is not stored: the hireling is kept on the employer's sheet.
+
+    So a `last_weapon` is not remembered, and their best is the usual one.
+    """
+
+    employer: PlayerCharacter
+    sheet: Hireling
+    holdover: int = 0
+    last_weapon: str | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.employer.id}{ID_SEPARATOR}{self.sheet.id}"
+
+    @property
+    def owner(self) -> int:
+        return self.employer.owner
+
+    @property
+    def away(self) -> bool:
+        return self.employer.away
+
+    @property
+    def retired(self) -> bool:
+        return not self.employer.hirelings_in_play
+
+    @property
+    def dead(self) -> bool:
+        """One who dies leaves their employer's sheet."""
+        return False
+
+
+Member = PlayerCharacter | PartyHireling
+
+
+def split_id(member_id: str) -> tuple[str, str]:
+    """The id of a character, and of their hireling if it is one that is meant."""
+    character_id, _, hireling_id = member_id.partition(ID_SEPARATOR)
+    return character_id, hireling_id
 
 
 class Draft(Struct, frozen=True):
@@ -76,6 +153,30 @@ class Table(Struct, frozen=True):
     @property
     def party(self) -> list[PlayerCharacter]:
         return [pc for pc in self.in_play if not pc.away]
+
+    @property
+    def members_in_play(self) -> list[Member]:
+        """Each character, and after them their hirelings."""
+        members: list[Member] = []
+        for pc in self.characters.values():
+            if not pc.retired:
+                members.append(pc)
+            if pc.hirelings_in_play:
+                members += pc.hirelings
+        return members
+
+    @property
+    def members(self) -> list[Member]:
+        """The party with its hirelings."""
+        return [member for member in self.members_in_play if not member.away]
+
+    def member(self, member_id: str) -> Member | None:
+        """In play or not."""
+        character_id, hireling_id = split_id(member_id)
+        pc = self.characters.get(character_id)
+        if pc is None or not hireling_id:
+            return pc
+        return next((pc.as_member(one) for one in pc.sheet.hirelings if one.id == hireling_id), None)
 
     def active_character(self, player: int) -> PlayerCharacter | None:
         """The one they chose or, once that has retired, their newest."""

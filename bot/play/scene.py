@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -12,8 +13,12 @@ from bot.journal.recording import Recorder
 from bot.journal.secret_state import change_secrets, replace_secrets
 from bot.model.errors import NoTable, Refusal
 from bot.model.secrets import Secrets
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member, PlayerCharacter, split_id
+from bot.play.paths import sheet_path
 from bot.play.view import RefereeView, View, table_id_of
+from rules.characters.character import Hireling
+
+M = TypeVar("M", bound=Member)
 
 
 class Scene(View, Recorder):
@@ -21,11 +26,37 @@ class Scene(View, Recorder):
 
     warnings: tuple[str, ...] = ()
 
-    def update(self, pc: PlayerCharacter, **fields: Any) -> PlayerCharacter:
-        pc = structs.replace(pc, **fields)
+    def update(self, member: M, **fields: Any) -> M:
+        """Change one member. A character's hirelings stay as they are in the table, however old this copy of them."""
+        member = structs.replace(member, **fields)
+        pc = self.table.characters[split_id(member.id)[0]]
+        self.put(pc.with_member(member))
+        return member
+
+    def employ(self, employer: PlayerCharacter, hirelings: tuple[Hireling, ...]) -> PlayerCharacter:
+        """Change who a character's hirelings are."""
+        return self.put(self.table.characters[employer.id].employing(hirelings))
+
+    def put(self, pc: PlayerCharacter) -> PlayerCharacter:
+        """Seat a character just as given, hirelings and all."""
         if pc != self.table.characters.get(pc.id):  # Most rolls change nothing, and then there is nothing to compare.
             self.change(characters=self.table.characters | {pc.id: pc})
         return pc
+
+    def latest(self, member: M) -> M:
+        """The same member, with what this action has done to them so far."""
+        found = self.table.member(member.id)
+        assert isinstance(found, type(member))
+        return found
+
+    def add_hp(self, member: M, amount: int) -> M:
+        """Heal, or with a negative amount wound. What is cut short depends on the HP there were."""
+        member = self.latest(member)
+        sheet = member.sheet
+        hp = max(0, min(sheet.max_hp, sheet.hp + amount))
+        if hp != sheet.hp + amount:
+            self.depends_on(sheet_path(member.id, "hp"))
+        return self.update(member, sheet=replace(sheet, hp=hp))
 
     def warn(self, warning: str | None) -> None:
         if warning:
@@ -35,7 +66,8 @@ class Scene(View, Recorder):
         """A limit of the game stops a player, and only warns the referee."""
         if breach and not self.is_referee:
             raise Refusal(f"{breach} The referee can allow it.")
-        self.warn(breach and f"{breach} Allowed, because you are the referee.")
+        if breach:
+            self.warn(f"{breach} Allowed, because you are the referee.")
 
 
 class RefereeScene(Scene, RefereeView):

@@ -7,8 +7,10 @@ from bot.model.characters.sheets import Sheet
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
 from bot.model.events import Who
 from bot.model.secrets import Secrets
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
 from rules.names import plain, same_name
+
+_NO_PARTY = "Nobody is in the party. Players join with /char new; /ref screen shows who is away."
 
 
 class View(TableReader):
@@ -20,48 +22,109 @@ class View(TableReader):
         if not self.is_referee:
             raise NotReferee
 
-    def may_act_for(self, pc: PlayerCharacter) -> bool:
-        return self.is_referee or pc.owner == self.seat.user
+    def may_act_for(self, member: Member) -> bool:
+        return self.is_referee or member.owner == self.seat.user
 
     def find(self, name: str) -> PlayerCharacter | None:
-        """By id, as buttons do, or by name: those in play first, then the latest to have borne it."""
+        """A character by id, as buttons do, or by name: those in play first, then the latest to have borne it."""
         if name in self.table.characters:
             return self.table.characters[name]
         namesakes = [pc for pc in self.table.characters.values() if same_name(pc.sheet.name, name)]
         return max(namesakes, key=lambda pc: (not pc.retired, pc.position), default=None)
 
-    def anyone(self, name: str | None) -> PlayerCharacter:
-        """The named character, or else the asker's active one."""
-        pc = self.table.active_character(self.seat.user) if name is None else self.find(name)
-        if pc is not None:
+    def find_member(self, name: str) -> Member | None:
+        """Like `find`, but a hireling in play comes before a character who is out of it."""
+        if member := self.table.member(name):
+            return member
+        pc = self.find(name)
+        if pc and not pc.retired:
             return pc
-        if name is not None:
-            raise Refusal(f"Nobody at this table is called “{plain(name)[:40]}”. /party lists the characters.")
-        if self.is_referee and self.table.in_play:
-            raise Refusal("Say who it is for with the character: option.")
-        raise NoCharacter
+        return self._hireling_called(name) or pc
+
+    def _hireling_called(self, name: str) -> PartyHireling | None:
+        """Older tables may have two of one name. Then the asker's own is meant."""
+        namesakes = [
+            pc.as_member(hireling)
+            for pc in self.table.characters.values()
+            for hireling in pc.sheet.hirelings
+            if pc.hirelings_in_play and same_name(hireling.name, name)
+        ]
+        own = [hireling for hireling in namesakes if self.may_act_for(hireling)]
+        if len(own) > 1:
+            raise Refusal(f"More than one hireling is called {own[0].sheet.name}. Pick one from the list.")
+        return next(iter(own or namesakes), None)
+
+    def any_member(self, name: str | None) -> Member:
+        """The named character or hireling, or else the asker's active character."""
+        member = self.table.active_character(self.seat.user) if name is None else self.find_member(name)
+        if member is not None:
+            return member
+        if name is None:
+            if self.is_referee and self.table.in_play:
+                raise Refusal("Say who it is for with the character: option.")
+            raise NoCharacter
+        if split_id(name)[0] in self.table.characters:
+            raise Refusal("That hireling has left the party. /party lists who is in it.")
+        raise Refusal(f"Nobody at this table is called “{plain(name)[:40]}”. /party lists the characters.")
+
+    def member(self, name: str | None, *, even_retired: bool = False) -> Member:
+        """Like `any_member`, but only one whom the asker may act for."""
+        member = self.any_member(name)
+        if isinstance(member, PartyHireling):
+            self._require_at_hand(member, even_retired=even_retired)
+        elif not self.may_act_for(member):
+            raise Refusal(f"{member.sheet.name} is another player's. Only they and the referee act for them.")
+        elif member.retired and not even_retired:
+            state = "dead" if member.dead else "retired"
+            raise Refusal(f"{member.sheet.name} is {state}. /char retire with back: True brings them back.")
+        return member
+
+    def _require_at_hand(self, hireling: PartyHireling, *, even_retired: bool) -> None:
+        name, employer = hireling.sheet.name, hireling.employer.sheet.name
+        if not self.may_act_for(hireling):
+            raise Refusal(f"{name} serves another player's character. Only they and the referee act for them.")
+        if hireling.retired and not even_retired:
+            raise Refusal(f"{name} left play with {employer}. /char retire with back: True brings {employer} back.")
+
+    def anyone(self, name: str | None) -> PlayerCharacter:
+        """Like `any_member`, for what a hireling cannot do."""
+        return _as_character(self.any_member(name))
 
     def character(self, name: str | None, *, even_retired: bool = False) -> PlayerCharacter:
-        """Like `anyone`, but only a character whom the asker may act for."""
-        pc = self.anyone(name)
-        if not self.may_act_for(pc):
-            raise Refusal(f"{pc.sheet.name} is another player's. Only they and the referee act for them.")
-        if pc.retired and not even_retired:
-            raise Refusal(
-                f"{pc.sheet.name} is {'dead' if pc.dead else 'retired'}. /char retire with back: True brings them back."
-            )
-        return pc
+        """Like `member`, for what a hireling cannot do."""
+        return _as_character(self.member(name, even_retired=even_retired))
 
     def one_or_party(self, name: str | None) -> list[PlayerCharacter]:
-        if name is None and not self.table.party:
-            raise Refusal("Nobody is in the party. Players join with /char new; /ref screen shows who is away.")
-        return self.table.party if name is None else [self.character(name)]
+        """The named character, or else the party without its hirelings."""
+        if name is not None:
+            return [self.character(name)]
+        if not self.table.party:
+            raise Refusal(_NO_PARTY)
+        return self.table.party
 
-    def who(self, pc: PlayerCharacter) -> Who:
-        return Who(pc.sheet.name, pc.owner, pc.id, by_referee=pc.owner != self.seat.user)
+    def one_or_all_members(self, name: str | None) -> list[Member]:
+        """The named member, or else the party with its hirelings."""
+        if name is not None:
+            return [self.member(name)]
+        if not (members := self.table.members):
+            raise Refusal(_NO_PARTY)
+        return members
+
+    def who(self, member: Member) -> Who:
+        """For what is done in their name."""
+        return Who(member.sheet.name, member.owner, member.id, by_referee=member.owner != self.seat.user)
 
     def sheet(self, pc: PlayerCharacter) -> Sheet:
-        return Sheet(pc.id, pc.sheet, self.table.house, pc.holdover, pc.away, pc.retired, self.may_act_for(pc), pc.dead)
+        return Sheet(
+            id=pc.id,
+            character=pc.sheet,
+            house=self.table.house,
+            holdover=pc.holdover,
+            away=pc.away,
+            retired=pc.retired,
+            yours=self.may_act_for(pc),
+            dead=pc.dead,
+        )
 
 
 class RefereeView(View):
@@ -71,9 +134,15 @@ class RefereeView(View):
         return secrets_of(self)
 
 
-def named(pc: PlayerCharacter) -> Who:
-    """For what happens to a character, as against what is done in their name."""
-    return Who(pc.sheet.name, pc.owner, pc.id)
+def named(member: Member) -> Who:
+    """For what happens to someone, as against what is done in their name."""
+    return Who(member.sheet.name, member.owner, member.id)
+
+
+def _as_character(member: Member) -> PlayerCharacter:
+    if isinstance(member, PartyHireling):
+        raise Refusal(f"{member.sheet.name} is a hireling, and only a character can do that. Name a character.")
+    return member
 
 
 def guild_of(seat: Seat) -> int:

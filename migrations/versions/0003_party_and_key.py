@@ -1,12 +1,60 @@
 """Hirelings in the party, conditions, and the key of an adventure.
 
-Their fields have defaults, so older rows read as they are. The revision keeps an older release away from newer rows,
-whose fields it would drop. Like every migration, it imports nothing of the bot's, so later changes cannot alter it.
+Their fields have defaults, so most older rows read as they are. The revision keeps an older release away from newer
+rows, whose fields it would drop. Like every migration, it imports nothing of the bot's, so later changes cannot
+alter it.
 """
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0003"
 down_revision = "0002"
 
+HIRELING_HP = 3
+
 
 def upgrade() -> None:
-    """No row has to change."""
+    _give_hirelings_hit_points(op.get_bind())
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _give_hirelings_hit_points(database: sa.Connection) -> None:
+    """One who did not fight had none. They get them on the sheets, and wherever an undo would put them back."""
+    for key, stored in database.exec_driver_sql("SELECT id, state FROM characters").all():
+        state = json.loads(stored)
+        for hireling in state["sheet"].get("hirelings", []):
+            _give_hit_points(hireling)
+        database.exec_driver_sql("UPDATE characters SET state = ? WHERE id = ?", (_text(state), key))
+
+    about_hirelings = "SELECT id, effects FROM journal WHERE kind IN ('Hired', 'Dismissed')"
+    for key, stored in database.exec_driver_sql(about_hirelings).all():
+        effects = json.loads(stored)
+        _mend_changes(effects.get("changes", []))
+        database.exec_driver_sql("UPDATE journal SET effects = ? WHERE id = ?", (_text(effects), key))
+
+
+def _give_hit_points(hireling: dict[str, Any] | None) -> None:
+    if hireling and not hireling.get("max_hp"):
+        hireling.update(hp=HIRELING_HP, max_hp=HIRELING_HP)
+
+
+def _mend_changes(changes: list[list[Any]]) -> None:
+    """A change is ["=", path, before, after] or ["+", path, amount]."""
+    for change in changes:
+        match change:
+            case ["=", [*_, "hirelings", _], before, after, *_]:
+                _give_hit_points(before)
+                _give_hit_points(after)
+            case ["=", [*hireling, "max_hp"], 0, *_]:
+                # They were given numbers later, which took their hit points up from none.
+                change[2] = HIRELING_HP
+                for other in changes:
+                    if other[:2] == ["+", [*hireling, "hp"]]:
+                        other[2] -= HIRELING_HP

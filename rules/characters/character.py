@@ -1,4 +1,4 @@
-"""A character sheet. It stores scores and possessions; everything else is derived."""
+"""The sheets of characters and hirelings. They store scores and possessions; everything else is derived."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,8 +15,16 @@ from rules.house import HouseRules
 from rules.magic.spellbooks import Spellbook
 from rules.names import id_for
 
-MOST_HP, MOST_XP, MOST_HIRELINGS = 999, 99_999_999, 30
+MOST_HP = 999
+MOST_XP = 99_999_999
+MOST_HIRELINGS = 30
+MOST_WAGE = 9_999
 OVERRIDE_RANGES = {"attack_bonus": (-10, 30), "save": (1, 30), "ac": (-20, 19), "move": (0, 99)}
+
+# What a hireling has, where no numbers say otherwise.
+HIRELING_SCORES = Scores(10, 10, 10, 10, 10, 10)
+HIRELING_HP = 3
+HIRELING_SAVE = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,28 +39,6 @@ class Career:
 
 
 @dataclass(frozen=True, slots=True)
-class Hireling:
-    """One with `stats` fights, and has hit points."""
-
-    name: str
-    special: bool = True
-    id: str = ""
-    stats: Monster | None = None
-    hp: Count = 0
-    max_hp: int = 0
-
-    def __post_init__(self) -> None:
-        if not self.id:
-            object.__setattr__(self, "id", id_for(self.name))
-
-    def breaches(self) -> Iterator[tuple[str, str]]:
-        if not 0 <= self.hp <= self.max_hp <= MOST_HP:
-            yield "hp", f"{self.name} would have more than {min(self.max_hp, MOST_HP)} HP."
-        if (self.stats is None) != (self.max_hp == 0):
-            yield "", f"{self.name} would have hit points without numbers, or numbers without hit points."
-
-
-@dataclass(frozen=True, slots=True)
 class Overrides:
     """Figures that stand in for the derived ones, since printings differ. `ac` is descending."""
 
@@ -60,6 +46,73 @@ class Overrides:
     save: int | None = None
     ac: int | None = None
     move: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hireling:
+    """A human with no class and 10 in every score. One with `stats` fights.
+
+    `wage` is gp a week. The weeks are counted from the game day `hired_on`.
+    """
+
+    name: str
+    special: bool = True
+    id: str = ""
+    stats: Monster | None = None
+    hp: Count = 0
+    max_hp: int = 0
+    coins: Coins = Coins()
+    gear: Annotated[Gear, AtMost(MOST_ITEMS, "different items")] = ()
+    notes: str = ""
+    overrides: Overrides = Overrides()
+    wage: int = 0
+    hired_on: int = 1
+    weeks_paid: Count = 0
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", id_for(self.name))
+
+    @property
+    def scores(self) -> Scores:
+        return HIRELING_SCORES
+
+    @property
+    def ancestry(self) -> Ancestry:
+        return Ancestry.HUMAN
+
+    @property
+    def ancestry_rules(self) -> AncestryRules:
+        return ANCESTRIES[self.ancestry]
+
+    @property
+    def acting_class(self) -> None:
+        return None
+
+    @property
+    def dexterity(self) -> int:
+        """The score that initiative goes by."""
+        return self.stats.dexterity if self.stats else self.scores.dexterity
+
+    @property
+    def attack_bonus(self) -> int:
+        if self.overrides.attack_bonus is not None:
+            return self.overrides.attack_bonus
+        return self.stats.attack_bonus if self.stats else 0
+
+    @property
+    def save(self) -> int:
+        if self.overrides.save is not None:
+            return self.overrides.save
+        return self.stats.save if self.stats else HIRELING_SAVE
+
+    def modifier(self, attribute: Attribute, house: HouseRules) -> int:
+        return modifier(self.scores[attribute], house.modifiers)
+
+    def breaches(self) -> Iterator[tuple[str, str]]:
+        if not 1 <= self.max_hp <= MOST_HP:
+            yield "max_hp", f"{self.name} would not have from 1 to {MOST_HP} HP when unhurt."
+        yield from _shared_breaches(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +149,11 @@ class Character:
         return ANCESTRIES[self.ancestry]
 
     @property
+    def dexterity(self) -> int:
+        """The score that initiative goes by."""
+        return self.scores.dexterity
+
+    @property
     def attack_bonus(self) -> int:
         return self.level.attack_bonus if self.overrides.attack_bonus is None else self.overrides.attack_bonus
 
@@ -112,14 +170,22 @@ class Character:
 
     def breaches(self) -> Iterator[tuple[str, str]]:
         """What cannot be true of a sheet, as the count at fault, if there is one, and words."""
-        if self.hp > self.max_hp:
-            yield "hp", f"{self.name} would have more than {self.max_hp} HP."
-        if self.coins.copper > MOST_COPPER:
-            yield "coins", f"{self.name} would hold more than {Coins.fewest(MOST_COPPER)}."
+        yield from _shared_breaches(self)
         if any(career.xp > MOST_XP for career in self.careers):
             yield "careers", f"{self.name} would have more than {MOST_XP:,} XP."
-        if any(item.quantity > MOST_QUANTITY for item in self.gear):
-            yield "gear", f"{self.name} would carry more than {MOST_QUANTITY:,} of one item."
-        slots = [item.slot for item in self.gear if item.worn and item.slot]
-        if len(slots) > len(set(slots)):
-            yield "", f"{self.name} would wear two suits of armor, or two shields. Take one off first."
+
+
+Adventurer = Character | Hireling
+"""Whoever has hit points, carries things and rolls dice on the party's side."""
+
+
+def _shared_breaches(sheet: Adventurer) -> Iterator[tuple[str, str]]:
+    if sheet.hp > sheet.max_hp:
+        yield "hp", f"{sheet.name} would have more than {sheet.max_hp} HP."
+    if sheet.coins.copper > MOST_COPPER:
+        yield "coins", f"{sheet.name} would hold more than {Coins.fewest(MOST_COPPER)}."
+    if any(item.quantity > MOST_QUANTITY for item in sheet.gear):
+        yield "gear", f"{sheet.name} would carry more than {MOST_QUANTITY:,} of one item."
+    slots = [item.slot for item in sheet.gear if item.worn and item.slot]
+    if len(slots) > len(set(slots)):
+        yield "", f"{sheet.name} would wear two suits of armor, or two shields. Take one off first."

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.characters.ancestries import Ancestry
 from rules.characters.attributes import Attribute, leadership
-from rules.characters.character import Character
+from rules.characters.character import Adventurer, Character
 from rules.house import HouseRules
 from rules.rolls.dice import OR_MORE, Dice, Sum, Term, look_up, named, roll_sum
 
@@ -46,11 +46,11 @@ class Mood:
     outcome: str
 
 
-def can_try(character: Character, task: Task) -> bool:
+def can_try(character: Adventurer, task: Task) -> bool:
     return character.ancestry in CHANCES_IN_SIX[task]
 
 
-def roll_check(dice: Dice, character: Character, task: Task, house: HouseRules) -> Check:
+def roll_check(dice: Dice, character: Adventurer, task: Task, house: HouseRules) -> Check:
     attribute, applies = {
         Task.DOOR: (Attribute.STRENGTH, house.door_strength),
         Task.LISTEN: (Attribute.WISDOM, house.listen_wisdom),
@@ -65,7 +65,7 @@ def roll_wandering(dice: Dice) -> Check:
     return Check(dice(6), needs=1)
 
 
-def roll_reaction(dice: Dice, speaker: Character) -> Mood:
+def roll_reaction(dice: Dice, speaker: Adventurer) -> Mood:
     roll = roll_sum(dice, 2, 6, ("Cha", leadership(speaker.scores).reaction))
     return Mood(roll, look_up(REACTIONS, roll.total))
 

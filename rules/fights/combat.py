@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from enum import StrEnum
 
 from rules.characters.attributes import Attribute, modifier
-from rules.characters.character import Character
+from rules.characters.character import Adventurer, Character, Hireling
 from rules.characters.classes import CharacterClass, Hazard
 from rules.gear.class_gear import class_objection
 from rules.gear.equipment import UNARMED, Use, Weapon
@@ -71,11 +71,16 @@ def other_scale(armor_class: int) -> int:
     return AC_SCALES_ADD_UP_TO - armor_class
 
 
-def armor_class(character: Character, house: HouseRules) -> int:
+def armor_class(character: Adventurer, house: HouseRules) -> int:
     """Descending."""
     if character.overrides.ac is not None:
         return character.overrides.ac
     worn = sum(item.protection for item in character.gear if item.worn)
+    if isinstance(character, Hireling) and character.stats:
+        # A printed AC allows for a suit of armor already, so another helps only by what it is better.
+        suit = sum(item.protection for item in character.gear if item.worn and item.slot == "armor")
+        besides = worn - suit
+        return min(character.stats.ac, UNARMORED - suit) - besides
     return UNARMORED - worn - character.modifier(Attribute.DEXTERITY, house)
 
 
@@ -85,7 +90,7 @@ def weapon_of(item: Item) -> Weapon:
 
 def roll_attack(
     dice: Dice,
-    character: Character,
+    character: Adventurer,
     item: Item,
     house: HouseRules,
     *,
@@ -119,7 +124,7 @@ def roll_attack(
     return Attack(rolled, roll_sum(dice, 1, 6, *damage, shot) if lands(rolled.total) else Sum(()))
 
 
-def attack_notes(character: Character, item: Item, *, thrown: bool, hereditary: Hereditary | None) -> tuple[str, ...]:
+def attack_notes(character: Adventurer, item: Item, *, thrown: bool, hereditary: Hereditary | None) -> tuple[str, ...]:
     """What the referee might want to rule on. None of it stops the roll."""
     weapon, objection = weapon_of(item), class_objection(character, item)
     shielded = any(worn.worn and worn.slot == "shield" for worn in character.gear)
@@ -135,7 +140,7 @@ def attack_notes(character: Character, item: Item, *, thrown: bool, hereditary: 
 
 def roll_save(
     dice: Dice,
-    character: Character,
+    character: Adventurer,
     house: HouseRules,
     against: Hazard,
     *,
@@ -143,19 +148,19 @@ def roll_save(
     modifier: int = 0,
     terms: Sequence[Term] = (),
 ) -> Save:
-    attribute, trained = SAVE_ATTRIBUTES.get(against), character.class_rules
-    resists = against in trained.resists or (magic and trained.resists_magic)
-    own = [
-        *([(attribute.short, character.modifier(attribute, house))] if attribute else []),
-        (character.acting_class, CLASS_SAVE_BONUS if resists else 0),
-        (character.ancestry, character.ancestry_rules.magic_save_bonus if magic else 0),
-        *map(astuple, terms),
-        ("referee", modifier),
-    ]
-    return Save(roll_sum(dice, 1, 20, *own), character.save)
+    own: list[tuple[str, int]] = []
+    if attribute := SAVE_ATTRIBUTES.get(against):
+        own.append((attribute.short, character.modifier(attribute, house)))
+    if isinstance(character, Character):
+        trained = character.class_rules
+        if against in trained.resists or (magic and trained.resists_magic):
+            own.append((character.acting_class, CLASS_SAVE_BONUS))
+    if magic:
+        own.append((character.ancestry, character.ancestry_rules.magic_save_bonus))
+    return Save(roll_sum(dice, 1, 20, *own, *map(astuple, terms), ("referee", modifier)), character.save)
 
 
-def damage_taken(character: Character, damage: int, *, from_giant: bool) -> int:
+def damage_taken(character: Adventurer, damage: int, *, from_giant: bool) -> int:
     halved = from_giant and character.ancestry_rules.halves_giant_damage and damage > 0
     return max(1, damage // 2) if halved else damage
 

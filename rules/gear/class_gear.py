@@ -1,7 +1,7 @@
 """Gear that a class may not use. It gets a note, never a refusal."""
 
 from rules.characters.ancestries import Ancestry
-from rules.characters.character import Character
+from rules.characters.character import Adventurer
 from rules.characters.classes import CharacterClass
 from rules.gear.equipment import UNARMED, Armor, Weapon
 from rules.gear.gear import Item
@@ -9,7 +9,7 @@ from rules.gear.gear import Item
 WIZARD_WEAPONS = ("Dagger", "Staff", UNARMED.name)
 
 
-def class_objection(character: Character, item: Item) -> str | None:
+def class_objection(character: Adventurer, item: Item) -> str | None:
     """Why the acting class may not use the item, in words."""
     ware = item.ware
     acting = character.acting_class
@@ -26,6 +26,6 @@ def class_objection(character: Character, item: Item) -> str | None:
     return None if item.enchanted else "An elf acting as a wizard wears only magic armor."
 
 
-def objections_to_what_is_worn(character: Character) -> tuple[str, ...]:
+def objections_to_what_is_worn(character: Adventurer) -> tuple[str, ...]:
     objections = (class_objection(character, item) for item in character.gear if item.worn)
     return tuple(dict.fromkeys(filter(None, objections)))

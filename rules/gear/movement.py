@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.characters.attributes import carry_modifier
-from rules.characters.character import Character
+from rules.characters.character import Adventurer
 from rules.rolls.dice import OR_MORE, look_up
 
 ORDINARY_GEAR_POUNDS = 10
@@ -23,13 +23,13 @@ class Paces:
     combat: int
 
 
-def load(character: Character) -> float:
+def load(character: Adventurer) -> float:
     """In pounds."""
     items = sum(item.pounds * item.quantity for item in character.gear)
     return round(ORDINARY_GEAR_POUNDS + items + character.coins.number / COINS_PER_POUND, 2)
 
 
-def movement_rate(character: Character) -> int:
+def movement_rate(character: Adventurer) -> int:
     if character.overrides.move is not None:
         return character.overrides.move
     rates = SMALL_RATES if character.ancestry_rules.small else RATES

@@ -100,7 +100,7 @@ def join(
     """Seat a character as the asker's active one."""
     user, table = scene.seat.user, scene.table
     position = max((pc.position for pc in table.characters.values()), default=0) + 1
-    pc = scene.update(PlayerCharacter(scene.sources.public_keys(), user, position, character, retired=True))
+    pc = scene.put(PlayerCharacter(scene.sources.public_keys(), user, position, character, retired=True))
     scene.leave_unrecorded()  # Undoing an arrival retires the character, so that no undo can destroy one.
     pc = scene.update(pc, retired=False)
     if gold_dice:

@@ -10,8 +10,8 @@ from bot.model.fights.allies import Ally
 from bot.play.fights import allies
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
-from rules.characters.attributes import leadership
-from rules.characters.character import MOST_HIRELINGS, MOST_HP, Character, Hireling
+from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, MOST_HP, Hireling
+from rules.characters.hirelings import past_charisma
 from rules.counts import Direction
 from rules.fights.stat_lines import write_stat_line
 from rules.names import same_name
@@ -31,12 +31,13 @@ async def hire(seat: Seat, character: str | None, name: str, *, special: bool, s
             raise Refusal(
                 f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”."
             )
-        new = serving or Hireling(name, special)
+        new = serving or Hireling(name, special, hp=HIRELING_HP, max_hp=HIRELING_HP)
         new = _with_numbers(scene, new, stats) if stats else new
         hirelings = ({one.id: one for one in pc.sheet.hirelings} | {new.id: new}).values()
-        pc = scene.update(pc, sheet=replace(pc.sheet, hirelings=tuple(hirelings)))
-        scene.warn(too_many := _past_charisma(pc.sheet))
-        scene.record(Hired(scene.who(pc), new.name, new.special, (too_many,) if too_many else (), new.max_hp))
+        pc = scene.employ(pc, tuple(hirelings))
+        scene.warn(too_many := past_charisma(pc.sheet))
+        notes = (too_many,) if too_many else ()
+        scene.record(Hired(scene.who(pc), new.name, new.special, notes=notes, hp=new.max_hp if new.stats else 0))
         return scene.sheet(pc)
 
 
@@ -75,13 +76,7 @@ async def dismiss(seat: Seat, character: str | None, name: str) -> Sheet:
         if leaving is None:
             raise Refusal(f"{pc.sheet.name} has no hireling of that name. /sheet lists them under More.")
         staying = tuple(hireling for hireling in pc.sheet.hirelings if hireling != leaving)
-        pc = scene.update(pc, sheet=replace(pc.sheet, hirelings=staying))
-        scene.warn(_past_charisma(pc.sheet))
+        pc = scene.employ(pc, staying)
+        scene.warn(past_charisma(pc.sheet))
         scene.record(Dismissed(scene.who(pc), leaving.name))
         return scene.sheet(pc)
-
-
-def _past_charisma(employer: Character) -> str | None:
-    hired, limit = sum(one.special for one in employer.hirelings), leadership(employer.scores).special_hirelings
-    breach = f"That is {hired} special hirelings, past the limit of {limit} for Charisma {employer.scores.charisma}."
-    return breach if hired > limit else None

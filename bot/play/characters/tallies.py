@@ -1,17 +1,14 @@
 """Hit points and coins, changed by a signed number or dice."""
 
-from dataclasses import replace
-
 from bot.journal.game import Seat
 from bot.model.characters.tallies import GoldChanged, HpChanged
 from bot.model.errors import Refusal, SignMissing
-from bot.model.table import PlayerCharacter
 from bot.play.characters import hirelings
 from bot.play.fights import allies
 from bot.play.gear.carrying import carry
 from bot.play.paths import sheet_path
 from bot.play.rolls.dice import modifiers_of
-from bot.play.scene import Scene, acting
+from bot.play.scene import acting
 from rules.counts import Direction
 from rules.fights.combat import damage_taken
 from rules.gear.coins import Coins
@@ -36,28 +33,19 @@ async def change_hp(
         rolled = max(0, roll.total)
         if direction is Direction.DOWN:
             amount = damage_taken(sheet, rolled, from_giant=giant)
-            hp = add_hp(scene, pc, -amount).sheet.hp
+            hp = scene.add_hp(pc, -amount).sheet.hp
         elif direction is Direction.UP:
-            hp = add_hp(scene, pc, rolled).sheet.hp
+            hp = scene.add_hp(pc, rolled).sheet.hp
             amount = hp - sheet.hp
         elif rolled > sheet.max_hp:
             raise Refusal(f"{sheet.name} has at most {sheet.max_hp} HP. /char edit raises that with max_hp:.")
         else:
-            amount = hp = add_hp(scene, pc, rolled - sheet.hp).sheet.hp
+            amount = hp = scene.add_hp(pc, rolled - sheet.hp).sheet.hp
             scene.depends_on(sheet_path(pc.id, "hp"))
         if change.out_of not in (None, sheet.max_hp):
             scene.warn(f"The most stays {sheet.max_hp}, not {change.out_of}. /char edit changes that with max_hp:.")
         halved = direction is Direction.DOWN and amount != rolled
         scene.record(HpChanged(scene.who(pc), direction, roll, amount, hp, sheet.max_hp, halved))
-
-
-def add_hp(scene: Scene, pc: PlayerCharacter, amount: int) -> PlayerCharacter:
-    """Heal, or with a negative amount wound, as part of any action. What is cut short depends on the HP there were."""
-    pc = scene.table.characters[pc.id]
-    hp = max(0, min(pc.sheet.max_hp, pc.sheet.hp + amount))
-    if hp != pc.sheet.hp + amount:
-        scene.depends_on(sheet_path(pc.id, "hp"))
-    return scene.update(pc, sheet=replace(pc.sheet, hp=hp))
 
 
 async def change_gold(seat: Seat, character: str | None, text: str, answer: Direction | None = None) -> None:

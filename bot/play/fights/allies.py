@@ -1,7 +1,5 @@
 """Characters and the hirelings who fight beside them, handled alike."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from bot.journal.game import Seat
@@ -38,7 +36,7 @@ def hireling_called(view: View, name: str | None) -> Ally | None:
         raise Refusal(f"{called} serves another player's character. Only they and the referee act for them.")
     if len(own) > 1:
         raise Refusal(f"More than one hireling is called {called}. Pick one from the list.")
-    if not own[0].sheet.max_hp:
+    if own[0].hireling and not own[0].hireling.stats:
         raise Refusal(f"{called} has no numbers yet. Give them some with /char hire and its stats: option.")
     return own[0]
 
@@ -53,8 +51,7 @@ def who(view: View, ally: Ally) -> Who:
 
 
 def ac_of(ally: Ally, table: Table) -> int:
-    stats = ally.hireling and ally.hireling.stats
-    return stats.ac if stats else armor_class(ally.pc.sheet, table.house)
+    return armor_class(ally.sheet, table.house)
 
 
 def hp_path(ally: Ally) -> FieldPath:
@@ -63,16 +60,10 @@ def hp_path(ally: Ally) -> FieldPath:
 
 def add_hp(scene: Scene, ally: Ally, amount: int) -> Ally:
     """Heal, or with a negative amount wound. What is cut short depends on the HP there were."""
-    pc = scene.table.characters[ally.pc.id]
-    hireling = next((one for one in pc.sheet.hirelings if ally.hireling and one.id == ally.hireling.id), None)
-    before = hireling or pc.sheet
-    hp = max(0, min(before.max_hp, before.hp + amount))
-    scene.depends_on(*[hp_path(ally)] * (hp != before.hp + amount))
-    if hireling is None:
-        return Ally(scene.update(pc, sheet=replace(pc.sheet, hp=hp)))
-    changed = replace(hireling, hp=hp)
-    hirelings = tuple(changed if one is hireling else one for one in pc.sheet.hirelings)
-    return Ally(scene.update(pc, sheet=replace(pc.sheet, hirelings=hirelings)), changed)
+    if ally.hireling is None:
+        return Ally(scene.add_hp(ally.pc, amount))
+    hireling = scene.add_hp(ally.pc.as_member(ally.hireling), amount)
+    return Ally(scene.table.characters[ally.pc.id], hireling.sheet)
 
 
 def labelled(allies: list[Ally]) -> list[tuple[str, str]]:

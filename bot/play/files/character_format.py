@@ -11,7 +11,7 @@ from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
 from bot.play.files.values import FieldReader, Json, Writer, checked, fields_of, list_of, require_distinct_ids
 from rules.characters.ancestries import classes_of
-from rules.characters.character import MOST_HIRELINGS, Character, Hireling
+from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, Character, Hireling
 from rules.characters.classes import CharacterClass
 from rules.gear.equipment import find_ware
 from rules.gear.gear import MOST_ITEMS, Gear, Item, make_item, receive
@@ -75,7 +75,11 @@ def _read_spell(kind: type, caster: CharacterClass, reader: FieldReader, node: A
 
 
 def _read_hireling(reader: FieldReader, node: Any, at: str) -> Any:
-    return checked(reader.record(Hireling, _named(node, at), at), at)
+    hireling: Hireling = reader.record(Hireling, _named(node, at), at)
+    # Before version 3, only one who fights had hit points.
+    if not (hireling.stats or hireling.hp or hireling.max_hp):
+        hireling = replace(hireling, hp=HIRELING_HP, max_hp=HIRELING_HP)
+    return checked(hireling, at)
 
 
 def _read_gear(reader: FieldReader, node: Any, at: str) -> Gear:

@@ -4,7 +4,16 @@ from bot.model.exploring.timers import Timer
 from bot.model.limits import NAME_LENGTH, NOTES_LENGTH, TITLE_LENGTH, WORDS_LENGTH
 from bot.model.table import PlayerCharacter, Table
 from rules.characters.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Scores
-from rules.characters.character import MOST_HP, MOST_XP, OVERRIDE_RANGES, Career, Character, Hireling, Overrides
+from rules.characters.character import (
+    MOST_HP,
+    MOST_WAGE,
+    MOST_XP,
+    OVERRIDE_RANGES,
+    Career,
+    Character,
+    Hireling,
+    Overrides,
+)
 from rules.characters.classes import HIGHEST_LEVEL, CharacterClass
 from rules.exploring.clock import Clock
 from rules.gear.coins import MOST_COPPER
@@ -36,11 +45,15 @@ BOUNDS: dict[Field, tuple[int, int]] = {
     (Character, "notes"): (0, NOTES_LENGTH),
     (Clock, "day"): (1, LARGEST_NUMBER),
     (Hireling, "name"): (1, NAME_LENGTH),
+    (Hireling, "notes"): (0, NOTES_LENGTH),
+    (Hireling, "wage"): (0, MOST_WAGE),
+    (Hireling, "hired_on"): (1, LARGEST_NUMBER),
     (Item, "quantity"): (1, MOST_QUANTITY),
     (Item, "pounds"): (0, MOST_POUNDS),
     (Item, "bonus"): (-MOST_BONUS, MOST_BONUS),
     (Item, "worth"): (0, MOST_COPPER),
     (PlayerCharacter, "holdover"): (-1, 1),
+    (PlayerCharacter, "hireling_holdovers"): (-1, 1),
     (Timer, "ends"): (1, 999_999),  # Undoing a turn can take one past the most that can be set.
 }
 BOUNDS_BY_NAME = {"name": (1, TITLE_LENGTH), "owner": (0, LARGEST_USER_ID), "holdovers": (-1, 1)}
