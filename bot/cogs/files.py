@@ -9,6 +9,7 @@ from bot.cards.tables import tables as table_cards
 from bot.cogs.options import Name, OwnOrRetired
 from bot.gateway.exchange import reply, seat_of
 from bot.play.files import transfer
+from bot.play.files.uploads import Upload
 
 
 class CharacterFiles(Cog):
@@ -22,7 +23,7 @@ class CharacterFiles(Cog):
     @app_commands.command(name="import", description="Bring in a character from a file")
     @app_commands.describe(file="A file from /char export, up to 256 KB", name="Another name, if theirs is taken here")
     async def import_(self, interaction: Interaction, file: Attachment, name: Name | None = None) -> None:
-        sheet = await transfer.import_character(seat_of(interaction), transfer.Upload(file.size, file.read), name)
+        sheet = await transfer.import_character(seat_of(interaction), Upload(file.size, file.read), name)
         await reply(interaction, front(sheet))
 
 
@@ -34,5 +35,5 @@ class CampaignFiles(Cog):
     @app_commands.command(name="import", description="Fill a new table from a file")
     @app_commands.describe(file="A file from /table export, up to 10 MB")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
-        imported = await transfer.import_campaign(seat_of(interaction), transfer.Upload(file.size, file.read))
+        imported = await transfer.import_campaign(seat_of(interaction), Upload(file.size, file.read))
         await reply(interaction, table_cards.done(imported))

@@ -3,18 +3,26 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
-from bot.model import encodings
 from bot.model.errors import HostError
+from bot.model.saved_text import NotText, text_of
 
-INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u202a-\u202e\x1a]")
-_SHELL_PREFIX = re.compile(r"^(?:set\s+|\$env:)", re.IGNORECASE)
-_QUOTED = re.compile(r'(=\s*)(["\'])(.*)\2')
-_ONLY_A_COMMENT = re.compile(r"^([^=]*=)\s+#.*")
-_UTF16_LINE = re.compile(rb"((?:\xff\xfe|[^\0]\0)(?:..)*?(?:(?<=\n\0)|.?\Z))", re.DOTALL)
+INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u202a-\u202e\x1a\x00]")
+# What comes before a name in a line that a shell has added: the mark of UTF-16 as single bytes, `set` or `$env:`.
+_SHELL_PREFIX = re.compile(r"^(?:ÿþ)?[ \t]*(?:set[ \t]+|\$env:)?", re.IGNORECASE)
+_NAME = re.compile(r"[\w-]{1,40}")
+_HIDDEN_BACKSLASH = "\0"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    where: str
+    name: str
+    value: str
 
 
 def find(folder: Path) -> Path:
@@ -36,51 +44,32 @@ def holds_a_token(path: Path) -> bool:
 
 
 def lines(path: Path) -> list[str]:
+    if not path.is_file():
+        return []
+    import ftfy
+
     try:
-        content = path.read_bytes() if path.is_file() else b""
+        text = text_of(path.read_bytes()).text
     except OSError as error:
         raise HostError(f"{path} cannot be read ({error.strerror}). Check that it belongs to this user.") from error
-    found: list[str] = []
-    for part in _parts(content):
-        try:
-            text = _decode(part)
-        except encodings.UnknownEncoding as error:
-            raise HostError(f"{path} {encodings.UnknownEncoding(error.problem, len(found) + 1)}") from error
-        found += INVISIBLE.sub("", text).replace("\xa0", " ").splitlines()
-    return found
+    except NotText as error:
+        raise HostError(f"{path} {error}") from error
+    # One line added in another encoding would garble the UTF-8 of all the rest.
+    text = INVISIBLE.sub("", ftfy.fix_encoding(text))
+    return [_SHELL_PREFIX.sub("", line) for line in text.replace("\xa0", " ").splitlines()]
 
 
-def assignments(path: Path) -> Iterator[tuple[str, str, str]]:
-    """Each line's place, name and value. A line is never quoted back, since a stray one may be the token."""
-    for number, written in enumerate(lines(path), 1):
-        where, line = f"Line {number} of {path}", _SHELL_PREFIX.sub("", written.strip())
-        if not line or line.startswith("#"):
+def assignments(path: Path) -> Iterator[Assignment]:
+    """Read every setting in the file. A line is never quoted back, since a stray one may be the token."""
+    # python-dotenv would read the \n of "C:\new" as a line break.
+    text = "\n".join(lines(path)).replace("\\", _HIDDEN_BACKSLASH)
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.key is None and not binding.error:
             continue
-        # python-dotenv would read the \n of "C:\new" as a line break, and before 1.2 a lone comment as the value.
-        line = _QUOTED.sub(lambda found: found[0].replace("\\", "\\\\"), _ONLY_A_COMMENT.sub(r"\1", line))
-        name, value = next(iter(dotenv_values(stream=io.StringIO(line), interpolate=False).items()), ("", None))
-        if value is None or not re.fullmatch(r"[\w-]{1,40}", name):
+        written = binding.original.string
+        blank_lines = len(written) - len(written.lstrip("\n"))
+        where = f"Line {binding.original.line + blank_lines} of {path}"
+        name = binding.key or ""
+        if binding.value is None or "\n" in binding.value or not _NAME.fullmatch(name):
             raise HostError(f"{where} is not of the form NAME=value, such as DISCORD_TOKEN=…. Mend it or remove it.")
-        yield where, name, value
-
-
-def _parts(content: bytes) -> Iterator[bytes]:
-    """Line by line, since `>>` adds UTF-16 in PowerShell and single bytes in cmd, whatever the file was before."""
-    if content.startswith((b"\xfe\xff", b"\0", b"\xff\xfe\0\0")) or content[1:4] == b"\0\0\0":
-        yield content  # Big-endian or UTF-32, which no shell writes.
-        return
-    for position, part in enumerate(_UTF16_LINE.split(content)):
-        if position % 2:
-            yield b"\xff\xfe" + part.removeprefix(b"\xff\xfe")
-        else:
-            yield from part.splitlines(keepends=True)
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return encodings.decode(line)
-    except encodings.UnknownEncoding:
-        # A comment may be in any encoding.
-        if b"\0" in line or not (comment := re.search(rb"(?:^|\s)#", line)):
-            raise
-        return encodings.decode(line[: comment.start()]) + line[comment.start() :].decode(errors="replace")
+        yield Assignment(where, name, binding.value.replace(_HIDDEN_BACKSLASH, "\\"))

@@ -15,7 +15,14 @@ from bot.model.errors import HostError
 NAMES = ("DISCORD_TOKEN", "DATA_DIR", "ALLOWED_GUILDS", "RATE_LIMIT")
 WHERE_THE_TOKEN_IS = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 _QUOTES = "\"'“”‘’"
-_VARIABLE = re.compile(r"\$(?:env:)?(\w+)|\$\{(\w+)\}|%(\w+)%", re.IGNORECASE)
+_VARIABLE = re.compile(
+    r"""
+      \$ (?:env:)? (?P<bare>\w+)    # $HOME, $env:APPDATA
+    | \$ \{ (?P<braced>\w+) \}      # ${HOME}
+    | % (?P<windows>\w+) %          # %APPDATA%
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -79,16 +86,17 @@ def _read_file(folder: Path) -> tuple[dict[str, str], list[str]]:
     warnings = [f"{other} is ignored, since there is a {path.name}." for other in env_file.candidates(folder)[1:]]
     if env_file.holds_a_token(example := folder / ".env.example"):
         warnings.append(f"{example} holds a token, but is only a template. Move your settings to {path}.")
-    for where, written, value in env_file.assignments(path):
-        name = written.upper()
+    for line in env_file.assignments(path):
+        name = line.name.upper()
         if name in NAMES:
-            if value and values.get(name) not in (None, "", value):
-                raise HostError(f"{where} sets {name} a second time, to another value. Keep one of the two.")
-            values[name] = value or values.get(name, "")
+            earlier = values.get(name, "")
+            if line.value and earlier and line.value != earlier:
+                raise HostError(f"{line.where} sets {name} a second time, to another value. Keep one of the two.")
+            values[name] = line.value or earlier
         elif meant := difflib.get_close_matches(name, NAMES, n=1, cutoff=0.75):
-            raise HostError(f"{where} has {written}, which is not a setting. Did you mean {meant[0]}?")
+            raise HostError(f"{line.where} has {line.name}, which is not a setting. Did you mean {meant[0]}?")
         else:
-            warnings.append(f"{where} has {written}, which is ignored. The settings are {', '.join(NAMES)}.")
+            warnings.append(f"{line.where} has {line.name}, which is ignored. The settings are {', '.join(NAMES)}.")
     return values, warnings
 
 
@@ -103,9 +111,8 @@ def _folder(value: str, base: Path, environment: Mapping[str, str], warnings: li
         raise HostError("DATA_DIR has letters that this system's locale cannot spell. Set LANG=C.UTF-8.") from error
     except (RuntimeError, ValueError, OSError) as error:
         raise HostError("DATA_DIR is not a usable path. Give a folder's full path, or leave it blank.") from error
-    if os.access(
-        Settings(data_dir=as_written).database, os.F_OK
-    ):  # A game is never left behind, however odd its place.
+    # A game is never left behind, however odd its place.
+    if os.access(Settings(data_dir=as_written).database, os.F_OK):
         if _VARIABLE.search(value):
             warnings.append(f"DATA_DIR is taken as it is written, since there is a database in {as_written}.")
         return as_written
@@ -113,7 +120,7 @@ def _folder(value: str, base: Path, environment: Mapping[str, str], warnings: li
     variables |= {name.upper(): text for name, text in environment.items()} | dict(environment)
 
     def expand(found: re.Match[str]) -> str:
-        name = found[found.lastindex or 0]
+        name = found["bare"] or found["braced"] or found["windows"]
         if not (text := variables.get(name) or variables.get(name.upper())):
             raise HostError(f"DATA_DIR uses {found[0]}, which is not set here. Give the folder's full path.")
         return text

@@ -56,7 +56,7 @@ def under_labels(table, secrets):
 def after_an_export(table, secrets):
     file = CAMPAIGN_FILE.write(table.name, campaign_format.write(table, secrets))
     unused = Table(name="unused", **{name: getattr(table, name) for name in OF_ITS_PLACE})
-    return campaign_format.read(*CAMPAIGN_FILE.read(file.content), unused, scripted_sources(seed=5))
+    return campaign_format.read(*CAMPAIGN_FILE.read(file.content.decode()), unused, scripted_sources(seed=5))
 
 
 def check_exports(states):
@@ -65,7 +65,7 @@ def check_exports(states):
         assert under_labels(*after_an_export(state.table, secrets)) == under_labels(state.table, secrets)
     for sheet in {id(pc.sheet): pc.sheet for state in states for pc in state.table.characters.values()}.values():
         file = CHARACTER_FILE.write(sheet.name, character_format.write(sheet))
-        assert character_format.read(*CHARACTER_FILE.read(file.content)) == sheet
+        assert character_format.read(*CHARACTER_FILE.read(file.content.decode())) == sheet
 
 
 def test_every_field_is_set_in_a_tour_and_survives_a_restart_and_an_export(empty_database):

@@ -35,19 +35,20 @@ def assignments(folder, content):
 )
 @pytest.mark.parametrize(
     ("encoding", "newline"),
-    [
-        ("utf-8", "\n"),
-        ("utf-8-sig", "\r\n"),
-        ("utf-16", "\r\n"),
-        ("utf-16-le", "\r"),
-        ("utf-16-be", "\n"),
-        ("utf-32", "\n"),
-    ],
+    [("utf-8", "\n"), ("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-32", "\n")],
 )
 def test_the_token_as_people_paste_and_save_it(tmp_path, line, encoding, newline):
     loaded = load(tmp_path, f"{line.format(TOKEN)}\nRATE_LIMIT=7\n".replace("\n", newline).encode(encoding))
-    assert (loaded.token, loaded.rate_limit) == (TOKEN, 7)
+    assert loaded.token == TOKEN
+    assert loaded.rate_limit == 7
     assert TOKEN not in repr(loaded)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_read_or_named_as_the_trouble(tmp_path, encoding):
+    assert load(tmp_path, "DATA_DIR=José\r\n".encode(encoding)).data_dir.name == "José"
+    with pytest.raises(HostError, match="Save it as UTF-8"):
+        load(tmp_path, "DATA_DIR=Игры\r\n".encode(encoding))
 
 
 def test_notepads_name_and_encoding(tmp_path):
@@ -56,7 +57,7 @@ def test_notepads_name_and_encoding(tmp_path):
 
 @pytest.mark.parametrize("value", [r"C:\new\table", r'"C:\new\table"', r"'C:\new\table'"])
 def test_a_windows_path_keeps_its_backslashes(tmp_path, value):
-    assert [value for _, _, value in assignments(tmp_path, f"DATA_DIR={value}")] == [r"C:\new\table"]
+    assert [line.value for line in assignments(tmp_path, f"DATA_DIR={value}")] == [r"C:\new\table"]
 
 
 @pytest.mark.parametrize("value", ["$HOME/box", "${HOME}/box", '"$HOME/box"', "%AppData%/box", "$env:APPDATA/box"])
@@ -73,19 +74,35 @@ def test_a_database_in_a_folder_named_after_a_variable_is_not_left_behind(tmp_pa
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("utf-8", "utf-16-le"), ("utf-8-sig", "utf-16"), ("cp1252", "utf-16-le"), ("utf-16", "ascii"), ("utf-16",) * 2],
+    [("utf-8", "utf-16-le"), ("utf-8-sig", "utf-16"), ("cp1252", "utf-16-le")],
 )
 @pytest.mark.parametrize("last", ["", "RATE_LIMIT=7"])
 def test_a_line_added_by_a_shell_in_another_encoding(tmp_path, first, second, last):
     content = "DATA_DIR=José\r\n".encode(first) + f"DISCORD_TOKEN={TOKEN}\r\n".encode(second) + last.encode()
     loaded = load(tmp_path, content)
-    assert (loaded.data_dir.name, loaded.token, loaded.rate_limit) == ("José", TOKEN, 7 if last else 60)
+    assert loaded.data_dir.name == "José"
+    assert loaded.token == TOKEN
+    assert loaded.rate_limit == (7 if last else 60)
 
 
-def test_only_a_comment_may_be_in_an_unknown_encoding(tmp_path):
+def test_two_files_of_utf16_joined(tmp_path):
+    assert load(tmp_path, "DATA_DIR=box\r\n".encode("utf-16") + "RATE_LIMIT=7".encode("utf-16")).rate_limit == 7
+
+
+def test_single_bytes_added_to_utf16_are_refused(tmp_path):
+    for added in (b"RATE_LIMIT=7", b"RATE_LIMIT=70"):
+        with pytest.raises(HostError, match=r"Line 2|Save it as UTF-8"):
+            load(tmp_path, "DATA_DIR=box\r\n".encode("utf-16") + added)
+
+
+def test_a_comment_may_be_in_any_encoding(tmp_path):
     assert load(tmp_path, "# Настройки\nRATE_LIMIT=7 # семь".encode("cp1251")).rate_limit == 7
-    with pytest.raises(HostError, match=r"Windows-1251.*line 2"):
-        load(tmp_path, "\nDATA_DIR=Игры".encode("cp1251"))
+    assert load(tmp_path, "DATA_DIR=José\n".encode() + "# café".encode("cp1252")).data_dir.name == "José"
+
+
+def test_an_open_quote_does_not_swallow_the_next_setting(tmp_path):
+    with pytest.raises(HostError, match="Line 2"):
+        load(tmp_path, '\nDATA_DIR="box\nRATE_LIMIT=7"')
 
 
 def test_a_file_without_its_dot_is_read_if_it_is_ours(tmp_path):

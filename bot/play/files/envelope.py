@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 
-from bot.model import encodings
 from bot.model.errors import Refusal
 from bot.model.results import File
 from bot.play.files import scalars
@@ -46,10 +45,9 @@ class Format:
         if size > self.largest:
             raise Refusal(f"That file is over {self.size_in_words}, the limit for a {self.name} file.")
 
-    def read(self, content: bytes) -> tuple[int, Json]:
+    def read(self, text: str) -> tuple[int, Json]:
         """The file's version, and its other fields."""
-        self.check_size(len(content))
-        parsed = self._parse(content)
+        parsed = self._parse(text)
         document = fields_of(parsed, "") if isinstance(parsed, dict) else {}
         if str(document.pop("format", "")).strip().lower() != self.name:
             raise Refusal(
@@ -66,11 +64,7 @@ class Format:
             )
         return version, document
 
-    def _parse(self, content: bytes) -> Any:
-        try:
-            text = encodings.decode(content)
-        except encodings.UnknownEncoding as error:
-            raise Refusal(f"That file {error}") from error
+    def _parse(self, text: str) -> Any:
         if text.startswith("```"):  # Copied out of a chat message.
             text = text.removeprefix("```").removeprefix("json").rstrip().removesuffix("```")
         if not text or text.isspace():

@@ -1,10 +1,6 @@
 """Exporting and importing."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -21,33 +17,27 @@ from bot.play.fights import fights
 from bot.play.files import campaign_format, character_format
 from bot.play.files.campaign_format import CAMPAIGN_FILE, LEFT_BEHIND, shifted
 from bot.play.files.character_format import CHARACTER_FILE
+from bot.play.files.uploads import Upload, Worker
 from bot.play.gear import treasure
 from bot.play.scene import RefereeScene, acting, refereeing
 from bot.play.text import tidy_name
 from bot.play.view import look, look_as_referee
 from rules.characters.ancestries import past_limit
 
-T = TypeVar("T")
-# In threads, so that no table waits, and one file of a kind at a time, so that memory has a bound.
-_CHARACTER_WORK, _CAMPAIGN_WORK = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-
-
-@dataclass(frozen=True)
-class Upload:
-    size: int
-    read: Callable[[], Awaitable[bytes]]
+_CHARACTER_WORKER = Worker()
+_CAMPAIGN_WORKER = Worker()
 
 
 async def export_character(seat: Seat, character: str | None) -> File:
     sheet = (await look(seat)).character(character, even_retired=True).sheet
-    return await _in(_CHARACTER_WORK, lambda: CHARACTER_FILE.write(sheet.name, character_format.write(sheet)))
+    return await _CHARACTER_WORKER.do(lambda: CHARACTER_FILE.write(sheet.name, character_format.write(sheet)))
 
 
 async def import_character(seat: Seat, upload: Upload, name: str | None) -> Sheet:
     await look(seat)
     CHARACTER_FILE.check_size(upload.size)
-    content = await upload.read()
-    sheet = await _in(_CHARACTER_WORK, lambda: character_format.read(*CHARACTER_FILE.read(content)))
+    text = await _CHARACTER_WORKER.text_of(seat, upload)
+    sheet = await _CHARACTER_WORKER.do(lambda: character_format.read(*CHARACTER_FILE.read(text)))
     sheet = replace(sheet, name=tidy_name(name)) if name else sheet
     async with acting(seat) as scene:
         require_place_for(scene.table, sheet.name)
@@ -60,16 +50,16 @@ async def import_character(seat: Seat, upload: Upload, name: str | None) -> Shee
 async def export_campaign(seat: Seat) -> File:
     view = await look_as_referee(seat)
     table, secrets = view.table, view.secrets
-    return await _in(_CAMPAIGN_WORK, lambda: CAMPAIGN_FILE.write(table.name, campaign_format.write(table, secrets)))
+    return await _CAMPAIGN_WORKER.do(lambda: CAMPAIGN_FILE.write(table.name, campaign_format.write(table, secrets)))
 
 
 async def import_campaign(seat: Seat, upload: Upload) -> TableImported:
     unused = (await look_as_referee(seat)).table
     _require_unused(unused)
     CAMPAIGN_FILE.check_size(upload.size)
-    content, sources = await upload.read(), seat.sources
-    table, secrets = await _in(
-        _CAMPAIGN_WORK, lambda: campaign_format.read(*CAMPAIGN_FILE.read(content), unused, sources)
+    text = await _CAMPAIGN_WORKER.text_of(seat, upload)
+    table, secrets = await _CAMPAIGN_WORKER.do(
+        lambda: campaign_format.read(*CAMPAIGN_FILE.read(text), unused, seat.sources)
     )
     async with refereeing(seat) as scene:
         _require_unused(scene.table)
@@ -99,7 +89,3 @@ def _require_unused(table: Table) -> None:
             "This table is in use, and an import would overwrite it. "
             "Use /table start in another channel and import there."
         )
-
-
-async def _in(thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(thread, work)

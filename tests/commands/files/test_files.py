@@ -54,7 +54,7 @@ def characters(draw):
 
 
 def read(content):
-    return character_format.read(*CHARACTER_FILE.read(content))
+    return character_format.read(*CHARACTER_FILE.read(content.decode()))
 
 
 @given(characters())
@@ -157,14 +157,21 @@ async def test_a_wrong_file_is_refused_by_name_and_stores_nothing(table, exporte
 @pytest.mark.parametrize(
     ("save", "words"),
     [
-        (lambda text: text.replace("Zoë", "Зоя").encode("cp1251"), "Windows-1251"),
-        (lambda text: text.encode().replace(b'"notes": "', b'"notes": "\xe9'), "UTF-8 with a stray"),
+        (lambda text: text.replace("Zoë", "Зоя").encode("utf-16-le"), "Save it as UTF-8"),
+        (lambda text: text.encode("utf-16")[:-1], "Save it as UTF-8"),
+        (lambda text: b"\xc0\x80" * 100_000, "Save it as UTF-8"),
         (lambda text: b" ", "empty"),
         (lambda text: text.encode()[:200], "stops short"),
     ],
 )
 async def test_a_file_that_would_be_garbled_is_refused(table, exported, save, words):
     assert words in await table.ben.refused("char import", file=("a.json", save(exported)))
+
+
+@pytest.mark.parametrize(("encoding", "is_a_guess"), [("cp1252", True), ("utf-8", False), ("utf-16", False)])
+async def test_whoever_imports_is_told_when_the_letters_are_a_guess(table, exported, encoding, is_a_guess):
+    answer = await table.ben.do("char import", file=("a.json", exported.encode(encoding)), name="Copy")
+    assert ("read as Windows-1252" in answer.text) == is_a_guess
 
 
 @pytest.mark.parametrize("version", [1, 2])
