@@ -24,6 +24,15 @@ def holds(new, old):
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
+def contents(path):
+    """A stored file, in which a hireling who had no hit points has the 3 that one who does not fight is given."""
+
+    def with_hit_points(record):
+        return record | {"hp": 3, "max_hp": 3} if "special" in record and record.get("max_hp") == 0 else record
+
+    return json.loads(path.read_bytes(), object_hook=with_hit_points)
+
+
 async def read_to_the_end(person, command):
     log, pages = await person.do(command), []
     while "Older" in log.buttons:
@@ -65,13 +74,13 @@ async def test_a_stored_database_opens_whole(path, tmp_path, empty_database):
 @each("character-*.json")
 async def test_a_stored_character_file_opens_whole(path, table):
     await table.ana.do("char import", file=(path.name, path.read_bytes()))
-    assert holds(json.loads((await table.ana.do("char export")).file[1]), json.loads(path.read_bytes()))
+    assert holds(json.loads((await table.ana.do("char export")).file[1]), contents(path))
 
 
 @each("campaign-*.json")
 async def test_a_stored_campaign_file_opens_whole(path, table):
     await table.referee.do("table import", file=(path.name, path.read_bytes()))
-    assert holds(json.loads((await table.referee.do("table export")).file[1]), json.loads(path.read_bytes()))
+    assert holds(json.loads((await table.referee.do("table export")).file[1]), contents(path))
 
 
 @each("interface-*.txt")
