@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from rules.counts import Count
 
-ROUNDS_PER_TURN, TURNS_PER_NIGHT, TURNS_PER_DAY = 10, 48, 144
+ROUNDS_PER_TURN = 10
+TURNS_PER_NIGHT = 48
+TURNS_PER_DAY = 144
 TURNS_PER_WANDERING_CHECK = 6
 LIGHT_TURNS = {"torch": 6, "lantern": 24}
 

@@ -1,6 +1,7 @@
 """Days of rest."""
 
-DAYS_TO_HEAL_ALL, MOST_DAYS = 28, 365
+DAYS_TO_HEAL_ALL = 28
+MOST_DAYS = 365
 
 
 def healing(wounds: int, days: int) -> int:

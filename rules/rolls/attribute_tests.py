@@ -68,9 +68,10 @@ class AttributeTest:
 
 
 def roll_test(dice: Dice, attribute: Attribute, bonus: int = 0, holdover: int = 0, modifier: int = 0) -> AttributeTest:
+    """Roll an attribute test: 2d6, the attribute's bonus, the holdover from the last test, and a modifier."""
     if abs(modifier) > MOST_MODIFIER:
         raise RuleError(f"The referee's modifier runs from −{MOST_MODIFIER} to +{MOST_MODIFIER}.")
-    return AttributeTest((dice(6), dice(6)), attribute, bonus, holdover, modifier)
+    return AttributeTest((dice(6), dice(6)), attribute, bonus=bonus, holdover=holdover, modifier=modifier)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,10 @@ _TASKS = {
 
 
 _BLIND = {Task.LISTEN: "listens", Task.SEARCH: "searches for secret doors"}
-_DOWN = " (down)"
+
+
+def _marked(shown_name: str, *, down: bool) -> str:
+    return f"{shown_name} (down)" if down else shown_name
 
 
 def _why(reason: str) -> list[str]:
@@ -30,7 +33,7 @@ def needs(check: Check) -> str:
 def _door(forced: DoorForced) -> list[str]:
     opened = forced.check.succeeds
     return [
-        dotted(name(forced.who) + _DOWN * forced.down, "Force a door"),
+        dotted(_marked(name(forced.who), down=forced.down), "Force a door"),
         *_why(forced.reason),
         f"d6 [{forced.check.face}] {needs(forced.check)}",
         "**Succeeds:** the door opens." if opened else "**Fails:** the door holds.",
@@ -41,7 +44,7 @@ def _door(forced: DoorForced) -> list[str]:
 @describe.register
 def _blind(tried: TriedBlind) -> list[str]:
     return [
-        f"{name(tried.who)}{_DOWN * tried.down} {_BLIND[tried.task]}. The referee has the die.",
+        f"{_marked(name(tried.who), down=tried.down)} {_BLIND[tried.task]}. The referee has the die.",
         *_why(tried.reason),
     ]
 
@@ -54,7 +57,7 @@ def _check(check: Check) -> str:
 def _checks(checks: SecretChecks) -> SecretWording:
     doing, hint = _TASKS[checks.task]
     who = escape(checks.attempts[0].who.name) if len(checks.attempts) == 1 else "the party"
-    outcome = [f"{bold(attempt.who.name)}{_DOWN * attempt.down} {_check(attempt.check)}" for attempt in checks.attempts]
+    outcome = [f"{_marked(bold(one.who.name), down=one.down)} {_check(one.check)}" for one in checks.attempts]
     return SecretWording(f"{doing} {who}", _why(checks.reason), outcome, [small(hint)])
 
 

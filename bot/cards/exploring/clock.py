@@ -35,12 +35,14 @@ def _day_began(began: DayBegan) -> list[str]:
 
 @announcement.register
 def _morning(began: DayBegan, _key: str) -> Card:
-    return Card(describe(began), [[PREPARE_AS_BEFORE] * began.may_prepare], public=True)
+    rows = [[PREPARE_AS_BEFORE]] if began.may_prepare else []
+    return Card(describe(began), rows, public=True)
 
 
 @describe_secret.register
 def _wandering(checks: WanderingChecks) -> SecretWording:
-    outcome, hints = [], []
+    outcome = []
+    hints = []
     for turn, check in checks.by_turn.items():
         result = "**a monster comes**" if check.succeeds else "quiet"
         outcome.append(dotted(f"Turn {turn}: d6 [{check.face}] {needs(check)}", result))
@@ -55,7 +57,8 @@ def _wandering(checks: WanderingChecks) -> SecretWording:
 @own_buttons.register
 def _start_wandering_fight(checks: WanderingChecks, key: str) -> list[Button]:
     meetings = sorted(checks.met.items(), key=lambda meeting: not meeting[1].foes)[:MOST_FIGHTS_OFFERED]
-    return [start_fight(met, key, turn, f": turn {turn}" * (len(meetings) > 1)) for turn, met in meetings]
+    several = len(meetings) > 1
+    return [start_fight(met, key, turn, which=f": turn {turn}" if several else "") for turn, met in meetings]
 
 
 @deed.register

@@ -23,7 +23,8 @@ _TIMES = {
     "+1 round": Action.SCREEN_TIME.id(1),
 }
 _BACK = Button("Back", Action.SCREEN.id())
-ROW, NO_LIST = 5, "none"
+BUTTONS_A_ROW = 5
+NO_LIST = "none"
 
 
 class ScreenAction(ActionId):
@@ -35,43 +36,64 @@ class ScreenAction(ActionId):
 
 def panel(screen: Screen, last: SecretRecord | None = None) -> Card:
     """The secret just rolled comes last, next to the buttons. With none, that is the wandering check."""
-    lines = [dotted(bold(screen.party.table_name), time_of(screen.clock))]
-    lines += [dotted(*map(countdown, screen.timers))] if screen.timers else []
-    lines += [f"Secret: {dotted(*map(countdown, screen.secret_timers))}"] if screen.secret_timers else []
-    if screen.undelivered:
-        lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
-    lines += ["", *party_lines(screen.party, with_class=False)]
+    lines = [*_heading(screen), "", *party_lines(screen.party, with_class=False)]
     if screen.wandering_list in screen.lists and not screen.wandering_checks:
         lines.append(small("Wandering checks are off. `/table settings wandering_checks:on` rolls them."))
-    shown = [record for record in (screen.wandering, last) if record]
-    for record in shown:
-        lines += ["", secrets.title(record.secret), *secrets.body(record)]
+    for record in (screen.wandering, last):
+        if record:
+            lines += ["", secrets.title(record.secret), *secrets.body(record)]
+    return Card(lines, _rows(screen, last))
+
+
+def _heading(screen: Screen) -> list[str]:
+    lines = [dotted(bold(screen.party.table_name), time_of(screen.clock))]
+    if screen.timers:
+        lines.append(dotted(*map(countdown, screen.timers)))
+    if screen.secret_timers:
+        lines.append(f"Secret: {dotted(*map(countdown, screen.secret_timers))}")
+    if screen.undelivered:
+        lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
+    return lines
+
+
+def _rows(screen: Screen, last: SecretRecord | None) -> list[Row]:
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
     times = [Button(label, action) for label, action in _TIMES.items()]
     times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
-    rows: list[Row] = [checks, times, _tools(screen), *filter(None, [_about(screen, last)]), *_list_menu(screen)]
-    if len(rows) + len(away := _away_menus(screen)) <= MOST_ROWS:
-        return Card(lines, [*rows, *away])
-    return Card(lines, [checks, [*times, Button("Who is away?", ScreenAction.ATTENDANCE.id())], *rows[2:]])
+    rows: list[Row] = [checks, times, _tools(screen)]
+    if about_a_secret := _about(screen, last):
+        rows.append(about_a_secret)
+    rows += _list_menu(screen)
+    away = _away_menus(screen)
+    if len(rows) + len(away) <= MOST_ROWS:
+        rows += away
+    else:
+        times.append(Button("Who is away?", ScreenAction.ATTENDANCE.id()))
+    return rows
 
 
 def _tools(screen: Screen) -> list[Button]:
-    return [
-        Button("Test", Action.SCREEN_PICK.id(""), "primary"),
-        *[Button("Encounter", ScreenAction.ENCOUNTER.id(), "primary")] * (screen.wandering_list in screen.lists),
-        *[Button("Fight", FightAction.OPEN_VIEW.id(screen.fight), "danger")] * (screen.fight is not None),
-        *[TREASURE] * screen.treasure_waits,
-        Button("Undo", Action.UNDO_OFFER.id()),
-    ]
+    tools = [Button("Test", Action.SCREEN_PICK.id(""), "primary")]
+    if screen.wandering_list in screen.lists:
+        tools.append(Button("Encounter", ScreenAction.ENCOUNTER.id(), "primary"))
+    if screen.fight is not None:
+        tools.append(Button("Fight", FightAction.OPEN_VIEW.id(screen.fight), "danger"))
+    if screen.treasure_waits:
+        tools.append(TREASURE)
+    tools.append(Button("Undo", Action.UNDO_OFFER.id()))
+    return tools
 
 
 def _about(screen: Screen, last: SecretRecord | None) -> list[Button]:
     """A wandering monster can be fought whatever was rolled since, but for another encounter."""
     check = screen.wandering
-    about_last = [button for row in secrets.buttons(last) for button in row] if last else []
+    about_last: list[Button] = []
+    if last:
+        for row in secrets.buttons(last):
+            about_last += row
     if check is None or (last and secrets.own_buttons(last.secret, last.key)):
         return about_last
-    return [*secrets.own_buttons(check.secret, check.key)[: ROW - len(about_last)], *about_last]
+    return [*secrets.own_buttons(check.secret, check.key)[: BUTTONS_A_ROW - len(about_last)], *about_last]
 
 
 def _list_menu(screen: Screen) -> list[Menu]:
@@ -80,7 +102,8 @@ def _list_menu(screen: Screen) -> list[Menu]:
     if chosen := next((option for option in options if option.chosen), None):
         options.append(Option("No wandering list", NO_LIST))
         if len(options) > MOST_OPTIONS:
-            title, options = chosen.label, [option for option in options if option is not chosen]
+            title = chosen.label
+            options.remove(chosen)
     return [Menu(title, ScreenAction.WANDERING_LIST.id(), options)] if options else []
 
 

@@ -31,23 +31,31 @@ def tested_attribute(tested: Tested) -> str:
 
 @describe.register
 def _test(tested: Tested) -> list[str]:
-    test, was = tested.test, tested.corrects
-    outcome = (spell_tests.outcomes(tested) or _OUTCOMES)[test.result].format(name=escape(tested.who.name))
-    if tested.at_a_cost and test.result is Result.UNCERTAIN and not tested.scroll:
-        outcome = "It works, at a cost that the referee will name."
+    what_for = spell_tests.purpose(tested) or escape(tested.chart or "")
+    lines = [
+        dotted(name(tested.who), _down(tested), tested_attribute(tested), what_for, escape(tested.reason)),
+        verdict(tested.test),
+        text.working(tested.test.roll),
+        Aside(_outcome(tested)),
+        *spell_tests.consequences(tested),
+    ]
+    if tested.corrects:
+        lines.append(f"Corrected on the same dice. It was {_totalled(tested.corrects)}.")
+    return lines
+
+
+def _outcome(tested: Tested) -> str:
+    test = tested.test
     if tested.chart_text:
         outcome = escape(tested.chart_text)
+    elif tested.at_a_cost and test.result is Result.UNCERTAIN and not tested.scroll:
+        outcome = "It works, at a cost that the referee will name."
+    else:
+        outcomes = spell_tests.outcomes(tested) or _OUTCOMES
+        outcome = outcomes[test.result].format(name=escape(tested.who.name))
     if test.earned and not tested.score:
         outcome += f" {signed(test.earned)} on the next test today."
-    what_for = spell_tests.purpose(tested) or escape(tested.chart or "")
-    return [
-        dotted(name(tested.who), _down(tested), tested_attribute(tested), what_for, escape(tested.reason)),
-        verdict(test),
-        text.working(test.roll),
-        Aside(outcome),
-        *spell_tests.consequences(tested),
-        *([f"Corrected on the same dice. It was {_totalled(was)}."] if was else []),
-    ]
+    return outcome
 
 
 def _down(tested: Tested) -> str | None:
@@ -60,14 +68,15 @@ def _totalled(test: AttributeTest) -> str:
 
 
 def _uncertain(die: SecretDie) -> str:
-    return (
-        "**Succeeds at a cost**, for the referee to name." if die.tested.at_a_cost else d6_verdict(die.d6, die.verdict)
-    )
+    if die.tested.at_a_cost:
+        return "**Succeeds at a cost**, for the referee to name."
+    return d6_verdict(die.d6, die.verdict)
 
 
 @describe_secret.register
 def _secret_die(die: SecretDie) -> SecretWording:
-    tested, who = die.tested, escape(die.tested.who.name)
+    tested = die.tested
+    who = escape(tested.who.name)
     test = f"{tested.test.attribute.title()} test, total {number(tested.test.total)}"
     context = dotted(test, spell_tests.purpose(tested), escape(tested.reason), "corrected" if tested.corrects else None)
     hints: list[str] = [] if tested.at_a_cost else [small(f"{who} does not know.")]
@@ -76,11 +85,16 @@ def _secret_die(die: SecretDie) -> SecretWording:
 
 @describe_secret.register
 def _secret_test(secret: SecretTest) -> SecretWording:
-    tested, test = secret.tested, secret.tested.test
+    tested = secret.tested
+    test = tested.test
     outcome = [verdict(test), text.working(test.roll)]
-    outcome += [_uncertain(secret)] if test.result is Result.UNCERTAIN else []
-    outcome += [Aside(escape(tested.chart_text))] if tested.chart_text else []
-    hints = [f"{signed(test.earned)} on the next test today."] if test.earned and not tested.score else []
+    if test.result is Result.UNCERTAIN:
+        outcome.append(_uncertain(secret))
+    if tested.chart_text:
+        outcome.append(Aside(escape(tested.chart_text)))
+    hints = []
+    if test.earned and not tested.score:
+        hints = [f"{signed(test.earned)} on the next test today."]
     if secret.would_show:
         trace = f"add {signed(test.earned)} last test" if test.earned else "lack the ±1 that the players expect"
         hints = [f"**This will show:** their next open test will {trace}, which gives a secret test away."]

@@ -27,8 +27,11 @@ def _dice(rolled: DiceRolled) -> list[str]:
 @announcement.register
 def dice(rolled: DiceRolled, _key: str = "") -> Card:
     # The button carries the whole roll, since one made away from a table is stored nowhere.
-    ids = (Action.DICE.id(rolled.notation, rolled.reason), Action.DICE.id(rolled.notation, ""))
-    return Card(describe(rolled), [[Button("Again", one) for one in ids if text.length(one) <= LABEL][:1]], public=True)
+    for reason in (rolled.reason, ""):
+        again = Action.DICE.id(rolled.notation, reason)
+        if text.length(again) <= LABEL:
+            return Card(describe(rolled), [[Button("Again", again)]], public=True)
+    return Card(describe(rolled), public=True)
 
 
 @describe_secret.register

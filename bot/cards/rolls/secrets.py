@@ -77,7 +77,8 @@ def buttons(record: SecretRecord) -> list[list[Button]]:
 
 
 def _ruling_buttons(record: SecretRecord) -> list[Button]:
-    secret, key = record.secret, record.key
+    secret = record.secret
+    key = record.key
     if not isinstance(secret, SecretRoll | SecretFact):
         return []
     row = []
@@ -114,7 +115,8 @@ def noted(event: Secret) -> Card:
 
 
 def ruling_form(record: SecretRecord, kind: str) -> Form:
-    title, question = ("Success at a cost", "What does it cost?") if kind == "cost" else ("Overrule", "What happens?")
+    title = "Success at a cost" if kind == "cost" else "Overrule"
+    question = "What does it cost?" if kind == "cost" else "What happens?"
     words = record.ruling.words if record.ruling else ""
     return Form(title, Action.RULING.id(record.key, kind), [Field(question, WORDS_LENGTH, words, paragraph=True)])
 

@@ -15,7 +15,8 @@ from bot.play import suggestions
 from bot.play.exploring import timers
 
 Length = Annotated[int, Number(0, MOST_TURNS)]
-TURNS, ROUNDS = "How long it lasts. 0 ends a running one", "How long it lasts in rounds, of which a turn has 10"
+TURNS = "How long it lasts. 0 ends a running one"
+ROUNDS = "How long it lasts in rounds, of which a turn has 10"
 
 
 class TimerCommands(Cog):

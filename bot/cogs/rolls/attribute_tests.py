@@ -27,7 +27,7 @@ class TestRolls(Cog):
         score: Score | None = None,
         chart: Chart | None = None,
     ) -> None:
-        request = Request(attribute, modifier, reason, character, score, chart)
+        request = Request(attribute, modifier=modifier, reason=reason, character=character, score=score, chart=chart)
         await attribute_tests.roll(seat_of(interaction), request)
         await announce(interaction)
 
@@ -51,10 +51,9 @@ class SecretTests(Cog):
         score: Score | None = None,
         chart: RefereesChart | None = None,
     ) -> None:
-        request = Request(attribute, modifier, reason, character, score, chart)
-        await reply(
-            interaction, secret_cards.secret(await attribute_tests.roll_in_secret(seat_of(interaction), request))
-        )
+        request = Request(attribute, modifier=modifier, reason=reason, character=character, score=score, chart=chart)
+        rolled = await attribute_tests.roll_in_secret(seat_of(interaction), request)
+        await reply(interaction, secret_cards.secret(rolled))
 
 
 class ChartCommands(Cog):

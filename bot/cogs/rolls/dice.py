@@ -21,7 +21,10 @@ class DiceRolls(Cog):
     @control(Action.DICE, Audience.PUBLIC)
     async def dice_button(self, interaction: Interaction, notation: str, reason: str) -> None:
         away_from_a_table = await roll(seat_of(interaction), notation, reason)
-        await (reply(interaction, cards.dice(away_from_a_table)) if away_from_a_table else announce(interaction))
+        if away_from_a_table:
+            await reply(interaction, cards.dice(away_from_a_table))
+        else:
+            await announce(interaction)
 
 
 class SecretDice(Cog):

@@ -13,7 +13,11 @@ from bot.play.rolls import rulings
 
 async def show_ruled(interaction: Interaction, ruled: SecretRecord, *notes: str) -> None:
     """A DM is brought up to date. In a channel the button may be on the log, which stays as it is."""
-    await (reply if interaction.guild_id else refresh)(interaction, cards.secret(ruled, *notes))
+    card = cards.secret(ruled, *notes)
+    if interaction.guild_id:
+        await reply(interaction, card)
+    else:
+        await refresh(interaction, card)
 
 
 class Rulings(Cog):

@@ -61,7 +61,8 @@ def may_prepare(scene: RefereeScene) -> bool:
 
 
 def _wandering_checks(scene: RefereeScene, turns: list[int]) -> WanderingChecks:
-    dice, secrets = scene.sources.secret_dice, scene.secrets
+    dice = scene.sources.secret_dice
+    secrets = scene.secrets
     checks = {turn: roll_wandering(dice) for turn in turns}
     if not (source := secrets.encounters.lists.get(secrets.encounters.wandering)):
         return WanderingChecks(checks)

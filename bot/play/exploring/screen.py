@@ -21,12 +21,13 @@ LOOKED_BACK = 30
 
 async def screen(seat: Seat) -> Screen:
     view = await look_as_referee(seat)
-    table, now, waiting = view.table, view.table.clock.elapsed, unsettled_in(view)
+    table = view.table
+    waiting = unsettled_in(view)
     return Screen(
         party_of(view),
         table.clock,
         timers=list(open_countdowns(table)),
-        secret_timers=list(countdowns(view.secrets.timers.values(), now)),
+        secret_timers=list(countdowns(view.secrets.timers.values(), table.clock.elapsed)),
         undelivered=len(seat.entries.undelivered(seat.user, table.id)),
         lists={key: one.name for key, one in view.secrets.encounters.lists.items()},
         wandering_list=view.secrets.encounters.wandering,
@@ -39,25 +40,31 @@ async def screen(seat: Seat) -> Screen:
 
 async def _latest_check(view: RefereeView) -> SecretRecord | None:
     """Once its monsters have been fought, it has nothing more to say."""
-    clock, fought = view.table.clock, view.secrets.encounters.fought
+    clock = view.table.clock
     due = clock.turn - clock.turn % TURNS_PER_WANDERING_CHECK
-    for entry in await view.seat.entries.newest(view.table.id, view.seat.user, LOOKED_BACK) if due else ():
+    if not due:
+        return None
+    for entry in await view.seat.entries.newest(view.table.id, view.seat.user, LOOKED_BACK):
         checks = entry.event
-        if (
-            isinstance(checks, WanderingChecks)
-            and not entry.undone
-            and entry.day == clock.day
-            and due in checks.by_turn
-        ):
-            [record] = await as_they_stand(view, [entry])
-            return None if checks.met and all(fought_mark(entry.key, turn) in fought for turn in checks.met) else record
+        if not isinstance(checks, WanderingChecks) or entry.undone:
+            continue
+        if entry.day != clock.day or due not in checks.by_turn:
+            continue
+        if checks.met and all(fought_mark(entry.key, turn) in view.secrets.encounters.fought for turn in checks.met):
+            return None
+        [record] = await as_they_stand(view, [entry])
+        return record
     return None
 
 
 async def take_attendance(seat: Seat, listed: Collection[str], away: Collection[str]) -> None:
     """Of the `listed` characters, those in `away` are left out of party rolls and XP, and the rest are back."""
     async with refereeing(seat) as scene:
-        changed = [pc for pc in scene.table.in_play if pc.id in listed and pc.away != (pc.id in away)]
-        marks = tuple(Attendance(named(pc), scene.update(pc, away=not pc.away).away) for pc in changed)
+        marks = []
+        for pc in scene.table.in_play:
+            is_away = pc.id in away
+            if pc.id in listed and pc.away != is_away:
+                scene.update(pc, away=is_away)
+                marks.append(Attendance(named(pc), is_away))
         if marks:
-            scene.record(AttendanceTaken(marks))
+            scene.record(AttendanceTaken(tuple(marks)))

@@ -53,7 +53,7 @@ def start_timer(
 ) -> Countdown:
     """An open timer, as part of any action."""
     require_room(scene.table.timers)
-    timer = Timer(name, scene.table.clock.elapsed + rounds, light, on, keeps)
+    timer = Timer(name, ends=scene.table.clock.elapsed + rounds, light=light, on=on, keeps=keeps)
     scene.change(timers=scene.table.timers | {scene.sources.public_keys(): timer})
     scene.depends_on(CLOCK)
     return Countdown(name, light, rounds)
@@ -61,10 +61,13 @@ def start_timer(
 
 def run_down(scene: Scene) -> tuple[Countdown, ...]:
     """After the clock has moved: end the open timers that are due, and give those and then the rest."""
-    timers, now = scene.table.timers, scene.table.clock.elapsed
+    timers = scene.table.timers
+    now = scene.table.clock.elapsed
     due = sorted((key for key in timers if timers[key].ends <= now), key=lambda key: _soonest(timers[key]))
-    scene.depends_on(*[CLOCK] * bool(due))
-    return (*(_end(scene, key) for key in due), *open_countdowns(scene.table))
+    if due:
+        scene.depends_on(CLOCK)
+    ended = [_end(scene, key) for key in due]
+    return (*ended, *open_countdowns(scene.table))
 
 
 def drop_flights(scene: Scene) -> None:
@@ -85,10 +88,12 @@ async def set_timer(seat: Seat, name: str, turns: int | None, rounds: int | None
 
 async def set_secret_timer(seat: Seat, name: str, turns: int | None, rounds: int | None = None) -> SecretRecord:
     async with refereeing(seat) as scene:
-        name, timers = tidy_name(name, "A timer's name"), scene.secrets.timers
+        name = tidy_name(name, "A timer's name")
+        timers = scene.secrets.timers
         if not (length := _rounds(name, turns, rounds)):
             key = _key_of(scene.table, timers, name)
-            timers, countdown = _without(timers, key), Countdown(timers[key].name, timers[key].light, 0)
+            countdown = Countdown(timers[key].name, timers[key].light, rounds_left=0)
+            timers = _without(timers, key)
         else:
             require_room(timers)
             countdown = Countdown(name, light_turns(name) is not None, length)
@@ -100,10 +105,12 @@ async def set_secret_timer(seat: Seat, name: str, turns: int | None, rounds: int
 
 
 def _rounds(name: str, turns: int | None, rounds: int | None) -> int:
-    if turns is None and rounds is None and not (turns := light_turns(name)):
-        raise Refusal(
-            f"Say how long {name} lasts with turns: or rounds:. Only a torch and a lantern have a set length."
-        )
+    if turns is None and rounds is None:
+        turns = light_turns(name)
+        if turns is None:
+            raise Refusal(
+                f"Say how long {name} lasts with turns: or rounds:. Only a torch and a lantern have a set length."
+            )
     return (turns or 0) * ROUNDS_PER_TURN + (rounds or 0)
 
 
@@ -132,15 +139,22 @@ def _foes_under(table: Table, timer: Timer) -> list[Foe]:
 def _countdown(table: Table, timer: Timer) -> Countdown:
     allies = tuple(ally.who for ally in allies_of(table.in_play) if ally.id in timer.on) if timer.on else ()
     foes = tuple(foe.name for foe in _foes_under(table, timer))
-    return Countdown(timer.name, timer.light, max(0, timer.ends - table.clock.elapsed), allies, foes)
+    rounds_left = max(0, timer.ends - table.clock.elapsed)
+    return Countdown(timer.name, timer.light, rounds_left, allies=allies, foes=foes)
 
 
 def _end(scene: Scene, key: str) -> Countdown:
     timer = scene.table.timers[key]
     scene.change(timers=_without(scene.table.timers, key))
     ended = structs.replace(_countdown(scene.table, timer), rounds_left=0)
-    still_kept = {target for other in scene.table.timers.values() if other.keeps is timer.keeps for target in other.on}
-    if not (freed := [foe for foe in _foes_under(scene.table, timer) if timer.keeps and foe.id not in still_kept]):
+    if timer.keeps is None:
+        return ended
+    still_kept: set[str] = set()
+    for other in scene.table.timers.values():
+        if other.keeps is timer.keeps:
+            still_kept.update(other.on)
+    freed = [foe for foe in _foes_under(scene.table, timer) if foe.id not in still_kept]
+    if not freed:
         return ended
     set_state(scene, freed, State.STANDING)
     return structs.replace(ended, foes=tuple(foe.name for foe in freed), freed=True)

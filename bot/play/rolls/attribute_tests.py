@@ -45,20 +45,23 @@ async def roll(seat: Seat, request: Request) -> None:
 async def roll_in_secret(seat: Seat, request: Request) -> SecretRecord:
     async with refereeing(seat) as scene:
         pc = None if request.score else scene.character(request.character)
-        mode, holdover = scene.table.house.secret_holdover, true_holdover(scene, pc)
-        tested = _roll(scene, request, pc, holdover.owed(mode, in_secret=True), scene.sources.secret_dice)
+        mode = scene.table.house.secret_holdover
+        holdover = true_holdover(scene, pc).owed(mode, in_secret=True)
+        tested = _roll(scene, request, pc, holdover=holdover, dice=scene.sources.secret_dice)
         if pc:
             tested = structs.replace(tested, who=named(pc))
             scene.change_secrets(holdovers=scene.secrets.holdovers | {pc.id: tested.test.earned})
             scene.overwrites(secret_holdover_path(scene, pc.id))
-            scene.depends_on(*[holdover_path(pc.id)] * (mode is SecretHoldover.SHARED))
+            if mode is SecretHoldover.SHARED:
+                scene.depends_on(holdover_path(pc.id))
         return enter_secret(scene, tested, scene.take_effects(in_secret=True, d6=scene.sources.secret_dice(6)))
 
 
 def roll_openly(scene: Scene, request: Request) -> tuple[Tested, int]:
     """The test and its secret d6. Every test gets one, in case it is corrected into an Uncertain Success."""
     pc = None if request.score else scene.character(request.character)
-    tested = _roll(scene, request, pc, holdover_to_add(scene, pc) if pc else 0, scene.sources.public_dice)
+    holdover = holdover_to_add(scene, pc) if pc else 0
+    tested = _roll(scene, request, pc, holdover=holdover, dice=scene.sources.public_dice)
     if pc:
         scene.update(pc, holdover=tested.test.earned)
         scene.overwrites(holdover_path(pc.id))
@@ -67,14 +70,14 @@ def roll_openly(scene: Scene, request: Request) -> tuple[Tested, int]:
     return tested, scene.sources.secret_dice(6)
 
 
-def enter_open(scene: Scene, tested: Tested, d6: int, call: str | None = None, *, key: str | None = None) -> None:
+def enter_open(scene: Scene, tested: Tested, d6: int, *, call: str | None = None, key: str | None = None) -> None:
     """A roll for a group test shows on the call's card, and not by itself."""
     record = scene.record(tested, key=key, effects=scene.take_effects(d6=d6), about=call, announce=call is None)
     if tested.test.result is Result.UNCERTAIN:
         enter_die(scene, SecretDie(tested, d6), record.key)
 
 
-def enter_die(scene: Scene, die: SecretDie, about: str, where: Entry | None = None) -> SecretRecord:
+def enter_die(scene: Scene, die: SecretDie, about: str, *, where: Entry | None = None) -> SecretRecord:
     note_doubt(scene, die)
     return scene.record_secret(die, about=about, where=where)
 
@@ -90,21 +93,36 @@ def true_holdover(view: RefereeView, pc: PlayerCharacter | None) -> Holdover:
     return Holdover(pc.holdover, view.secrets.holdovers.get(pc.id)) if pc else Holdover()
 
 
-def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, holdover: int, dice: Dice) -> Tested:
-    table, reason = scene.table, tidy_reason(request.reason)
-    house, chart = table.house, request.chart and chart_called(table, request.chart)
-    if request.chart and not chart:
-        raise Refusal(
-            f"This table has no chart called “{plain(request.chart)}”. The referee writes one with /ref chart."
-        )
+def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, *, holdover: int, dice: Dice) -> Tested:
+    house = scene.table.house
+    reason = tidy_reason(request.reason)
+    chart = _chart_asked_for(scene, request.chart)
     if pc:
-        who, bonus = scene.who(pc), pc.sheet.modifier(request.attribute, house)
+        who = scene.who(pc)
+        bonus = pc.sheet.modifier(request.attribute, house)
     else:
-        who, bonus = _guest(scene, request.character), modifier(request.score or 0, house.modifiers)
-    test = roll_test(dice, request.attribute, bonus, holdover, request.modifier)
-    at_a_cost = house.uncertain is Uncertain.COST
-    down = pc is not None and not pc.sheet.hp
-    return Tested(who, test, reason, request.score, chart, chart_text(table, chart, test), at_a_cost, down=down)
+        who = _guest(scene, request.character)
+        bonus = modifier(request.score or 0, house.modifiers)
+    test = roll_test(dice, request.attribute, bonus=bonus, holdover=holdover, modifier=request.modifier)
+    return Tested(
+        who=who,
+        test=test,
+        reason=reason,
+        score=request.score,
+        chart=chart,
+        chart_text=chart_text(scene.table, chart, test),
+        at_a_cost=house.uncertain is Uncertain.COST,
+        down=pc is not None and not pc.sheet.hp,
+    )
+
+
+def _chart_asked_for(scene: Scene, name: str | None) -> str | None:
+    if not name:
+        return None
+    chart = chart_called(scene.table, name)
+    if chart is None:
+        raise Refusal(f"This table has no chart called “{plain(name)}”. The referee writes one with /ref chart.")
+    return chart
 
 
 def _guest(scene: Scene, name: str | None) -> Who:

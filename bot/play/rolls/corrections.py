@@ -13,7 +13,6 @@ from bot.model.magic.casting import Cast, SleepRolled, SpellSaves
 from bot.model.results import SecretRecord
 from bot.model.rolls.attribute_tests import SecretDie, SecretTest, Tested
 from bot.model.rolls.rulings import Ruling
-from bot.model.shapes import FieldPath
 from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
 from bot.play.magic.consulting import Behind, settle_doubt
 from bot.play.magic.spell_tests import follow_through, overturned
@@ -34,6 +33,15 @@ class Correction:
     modifier: int
 
 
+@dataclass(frozen=True)
+class _Original:
+    """The test that is being corrected, the referee's latest ruling on it, and the entries that followed from it."""
+
+    entry: Entry
+    ruling: Ruling | None
+    following: list[Entry]
+
+
 async def preview(seat: Seat, key: str, correction: Correction) -> Undoable:
     offered = await undo.offer(seat, key)
     event = offered.picked.event
@@ -45,57 +53,66 @@ async def preview(seat: Seat, key: str, correction: Correction) -> Undoable:
 
 async def correct(seat: Seat, key: str, correction: Correction, agreed: int | None) -> TakenBack | UndoQuestion:
     async with refereeing(seat) as scene:
+        before = scene.table
         history = await undo.history_for(scene)
-        target, before = undo.pick(scene, history, key), scene.table
-        if not (old := undo.correctable(scene, target)):
+        target = undo.pick(scene, history, key)
+        old = undo.correctable(scene, target)
+        if old is None:
             raise NotFound
         test = _corrected(scene, old, correction)
         if test == old.test:
             raise Refusal("That is how it was rolled. Pick another attribute or modifier first.")
+
         character = old.who.id or ""
         earns = secret_holdover_path(scene, character) if target.keeper else holdover_path(character)
-        # From here on the holdover is the corrected test's: that is an undo which "puts back" the new value.
         stale = overturned(target, old, test)
-        going = _with_only(target, earns, Replaced(earns, test.earned, old.test.earned), stale)
+        # From here on the holdover is the corrected test's: that is an undo which "puts back" the new value.
+        going = _with_only(target, Replaced(earns, test.earned, old.test.earned), stale)
         dependents = [entry for entry in history.dependents(going) if not isinstance(entry.event, Ruling)]
         applied = any(isinstance(entry.event, Cast) and entry.about == key for entry in dependents)
         if question := undo.ask_about(scene, target, dependents, agreed, may_stand=not applied):
             return question
-        ruling, behind_it = await _ruling_on(scene, target), await seat.entries.about([key])
+
+        original = _Original(target, await _ruling_on(scene, target), await seat.entries.about([key]))
         taken = await revert(scene, history, [going] if agreed is None else [going, *dependents])
         result = await undo.record_undoing(scene, before, taken[1:])
+
         new = structs.replace(old, test=test, corrects=old.test, chart_text=chart_text(scene.table, old.chart, test))
         staying = (one for one in target.effects.changes if one not in stale)
         changes = tuple(structs.replace(one, after=test.earned) if one.path == earns else one for one in staying)
         effects = structs.replace(target.effects, changes=changes, corrects=place_of(target))
-        return replace(result, corrected=_enter(scene, target, new, effects, ruling, behind_it))
+        if target.keeper is None:
+            return replace(result, corrected=_enter_openly(scene, original, new, effects))
+        secret = enter_secret(scene, new, effects)
+        _carry_ruling_over(scene, original, secret)
+        return replace(result, corrected=replace(secret, ruling=original.ruling))
 
 
-def _enter(
-    scene: RefereeScene, target: Entry, tested: Tested, effects: Effects, ruling: Ruling | None, behind_it: list[Entry]
-) -> Tested | SecretRecord:
-    """A ruling carries over for as long as there is a secret for it to be on."""
+def _enter_openly(scene: RefereeScene, original: _Original, tested: Tested, effects: Effects) -> Tested:
     assert effects.d6 is not None
-    if target.keeper is not None:
-        secret = enter_secret(scene, tested, effects)
-    else:
-        behind = Behind(tested.who, scene.sources.public_keys(), target)
-        tested, more = follow_through(scene, behind, tested), scene.take_effects()
-        whole = structs.replace(effects, changes=effects.changes + more.changes, reads=effects.reads + more.reads)
-        scene.record(tested, key=behind.key, effects=whole, about=target.about, where=target)
-        if tested.scroll and tested.scroll.casting:  # The dice behind a spell that stands go on standing.
-            for entry in behind_it:
-                if isinstance(entry.event, SpellSaves | SleepRolled):
-                    scene.record_secret(entry.event, about=behind.key, where=target, dm=False)
-        if tested.test.result is not Result.UNCERTAIN:
-            scene.warn("Your ruling is set aside, since this is no longer an Uncertain Success." if ruling else None)
-            return tested
-        secret = enter_die(scene, SecretDie(tested, effects.d6), behind.key, target)
-    if ruling:
-        settle_doubt(scene, secret.secret, mislearned=ruling.succeeds is False)
-        scene.record_secret(ruling, about=secret.key, dm=False)
+    place = original.entry
+    behind = Behind(tested.who, scene.sources.public_keys(), place)
+    tested = follow_through(scene, behind, tested)
+    more = scene.take_effects()
+    whole = structs.replace(effects, changes=effects.changes + more.changes, reads=effects.reads + more.reads)
+    scene.record(tested, key=behind.key, effects=whole, about=place.about, where=place)
+    if tested.scroll and tested.scroll.casting:  # The dice behind a spell that stands go on standing.
+        for entry in original.following:
+            if isinstance(entry.event, SpellSaves | SleepRolled):
+                scene.record_secret(entry.event, about=behind.key, where=place, dm=False)
+    if tested.test.result is Result.UNCERTAIN:
+        die = enter_die(scene, SecretDie(tested, effects.d6), behind.key, where=place)
+        _carry_ruling_over(scene, original, die)
+    elif original.ruling:
+        scene.warn("Your ruling is set aside, since this is no longer an Uncertain Success.")
+    return tested
+
+
+def _carry_ruling_over(scene: RefereeScene, original: _Original, secret: SecretRecord) -> None:
+    if original.ruling:
+        settle_doubt(scene, secret.secret, mislearned=original.ruling.succeeds is False)
+        scene.record_secret(original.ruling, about=secret.key, dm=False)
         scene.warn("Your ruling still stands.")
-    return tested if target.keeper is None else replace(secret, ruling=ruling)
 
 
 async def _ruling_on(scene: RefereeScene, target: Entry) -> Ruling | None:
@@ -104,13 +121,17 @@ async def _ruling_on(scene: RefereeScene, target: Entry) -> Ruling | None:
     return next((entry.event for entry in reversed(following) if isinstance(entry.event, Ruling)), None)
 
 
-def _with_only(entry: Entry, path: FieldPath, change: Replaced, others: list[Change]) -> Entry:
-    changes = tuple(change for own in entry.effects.changes if own.path == path) + tuple(others)
+def _with_only(entry: Entry, holdover: Replaced, others: list[Change]) -> Entry:
+    """Return the entry as if it had made just these changes. A guest's test left no holdover to change."""
+    changes = tuple(others)
+    if any(change.path == holdover.path for change in entry.effects.changes):
+        changes = (holdover, *changes)
     return structs.replace(entry, effects=structs.replace(entry.effects, changes=changes))
 
 
 def _corrected(view: View, tested: Tested, correction: Correction) -> AttributeTest:
-    test, pc = tested.test, view.table.characters.get(tested.who.id or "")
+    test = tested.test
+    pc = view.table.characters.get(tested.who.id or "")
     if pc and correction.attribute is not test.attribute:
         test = replace(test, bonus=pc.sheet.modifier(correction.attribute, view.table.house))
     return replace(test, attribute=correction.attribute, modifier=correction.modifier)

@@ -18,7 +18,8 @@ def modifiers_of(character: Character, house: HouseRules) -> dict[Attribute, int
 
 async def roll(seat: Seat, notation: str, reason: str | None) -> DiceRolled | None:
     """Away from a table there is no journal, so the roll is returned and nothing is stored."""
-    dice, reason = seat.sources.public_dice, tidy_reason(reason)
+    dice = seat.sources.public_dice
+    reason = tidy_reason(reason)
     if seat.table_id is None:
         return DiceRolled(seat.who, plain(notation), roll_dice(dice, notation), reason)
     async with acting(seat) as scene:

@@ -78,13 +78,16 @@ def _counted_down(view: RefereeView, entry: Entry, countdown: Countdown) -> Coun
 
 async def _holdover_left(view: RefereeView, entry: Entry, secret: SecretTest) -> Holdover | None:
     """None once what this test left has been dropped or spent, or has ended with the day."""
-    table, who = view.table, secret.tested.who
+    table = view.table
+    who = secret.tested.who
     holdover = true_holdover(view, table.characters.get(who.id or ""))
     if entry.undone or entry.day != table.clock.day or holdover.secret != secret.tested.test.earned:
         return None
     later = await view.seat.entries.after(entry, LATER_TESTS_LOOKED_AT, kinds=[SecretTest])
     standing = (one.event for one in later if not one.undone and place_of(one) > place_of(entry))
-    return None if any(isinstance(one, SecretTest) and one.tested.who.id == who.id for one in standing) else holdover
+    if any(isinstance(one, SecretTest) and one.tested.who.id == who.id for one in standing):
+        return None
+    return holdover
 
 
 async def look_at(seat: Seat, key: str) -> SecretRecord:
@@ -139,12 +142,13 @@ async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
         raise NotFound
     seat = scene.seat
     stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
-    channel, revealed = entry.channel if stays_there else seat.channel, Revealed(secret.secret, secret.ruling)
+    channel = entry.channel if stays_there else seat.channel
+    revealed = Revealed(secret.secret, secret.ruling)
     since = await seat.entries.about([entry.key])
     if any((later.event, later.channel) == (revealed, channel) for later in since):
         raise Refusal("That has been revealed already. To say it in another channel, use /secret log there.")
     rulings = [later.key for later in since if isinstance(later.event, Ruling)]
-    return Reveal(entry.key, rulings[-1] if rulings else "", channel, revealed)
+    return Reveal(key=entry.key, ruling_key=rulings[-1] if rulings else "", channel=channel, revealed=revealed)
 
 
 @asynccontextmanager

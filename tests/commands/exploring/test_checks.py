@@ -14,7 +14,8 @@ async def test_a_door_is_rolled_in_the_open(party):
 async def test_blind_rolls_read_the_same_whatever_the_die(party, command, needs):
     party.secret_dice.load(1, 6)
     lucky, unlucky = await party.ana.do(command), await party.ana.do(command)
-    assert (lucky.private, lucky.markdown) == (False, unlucky.markdown)
+    assert not lucky.private
+    assert lucky.markdown == unlucky.markdown
     assert [dm.text.splitlines()[1] for dm in party.referee.dms] == [
         f"Mira d6 [1] succeeds · needs {needs}",
         f"Mira d6 [6] fails · needs {needs}",
@@ -49,7 +50,8 @@ async def test_a_check_takes_a_reason_and_says_who_is_down(party):
     await party.ben.do("hp", change="-6")
     for command in ("roll door", "roll listen", "roll search"):
         shown = (await party.ben.do(command, reason="the *north* door")).text
-        assert ("Pip (down)" in shown, "the *north* door" in shown) == (True, True)
+        assert "Pip (down)" in shown
+        assert "the *north* door" in shown
     assert "the *north* door\nPip (down)" in party.referee.dms[-1].text
     for command in ("listen", "search", "passing", "reaction", "morale"):
         assert "room 4" in (await party.referee.do(f"secret {command}", character="Mira", reason="room 4")).text

@@ -56,11 +56,13 @@ async def test_the_screen_is_redrawn_in_place_and_only_time_is_announced(party):
     await party.restart()
     for label, heading in (("Listen", "Listen check"), ("Search", "Search check"), ("Elf passing", "Passing check")):
         pressed = await referee.press(screen, label)
-        assert (pressed.id, pressed.followups) == (screen.id, [])
+        assert pressed.id == screen.id
+        assert pressed.followups == []
         assert heading in screen.text
     for label, time in (("+1 turn", "Day 1 · turn 1"), ("+1 round", "turn 1 · round 1"), ("New day", "Day 2")):
         [news] = (await referee.press(screen, label)).followups
-        assert (screen.private, news.private) == (True, False)
+        assert screen.private
+        assert not news.private
         assert time in screen.text
         assert time in news.text
     assert len(referee.dms) == 3

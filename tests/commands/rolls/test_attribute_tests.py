@@ -85,7 +85,8 @@ async def test_the_sheets_buttons_roll_in_public_after_a_restart(party):
     await party.restart()
     party.dice.load(5, 5)
     roll = await party.ana.press(sheet, "Str")
-    assert (roll.private, roll.text.splitlines()[1]) == (False, "Success (11)")
+    assert not roll.private
+    assert roll.text.splitlines()[1] == "Success (11)"
 
 
 async def test_a_secret_test_is_private_and_its_holdover_stays_off_the_sheet(party):
@@ -159,5 +160,6 @@ async def test_odds_are_exact_and_can_be_shared(party):
         "69.4%",
     ]
     shared = await party.ana.press(odds, "Share")
-    assert (shared.private, shared.text) == (False, odds.text)
+    assert not shared.private
+    assert shared.text == odds.text
     assert "57.4%" in (await party.admin.do("odds", attribute="wisdom")).text

@@ -9,7 +9,8 @@ async def call(party):
 
 
 async def test_one_public_card_fills_in(party, call):
-    assert (call.private, call.text.splitlines()[-1]) == (False, "Waiting for Mira, Pip")
+    assert not call.private
+    assert call.text.splitlines()[-1] == "Waiting for Mira, Pip"
     await party.restart()
     party.dice.load(3, 4)
     assert (await party.ben.press(call, "Roll")).id == call.id
@@ -30,7 +31,8 @@ async def test_the_referee_rolls_for_the_rest(party, call):
     assert "Only this table's referee" in (await party.ana.press(call, "Roll for the rest")).text
     assert "Roll a new character" in (await party.admin.press(call, "Roll")).buttons
     await party.referee.press(call, "Roll for the rest")
-    assert (len(RESULT.findall(call.text)), call.text.count("by the referee")) == (2, 1)
+    assert len(RESULT.findall(call.text)) == 2
+    assert call.text.count("by the referee") == 1
 
 
 async def test_a_player_with_two_characters(party):
@@ -85,4 +87,5 @@ async def test_a_nudge_does_not_stand_in_the_way_of_undoing_the_call(party, call
 async def test_a_character_who_is_down_is_marked(party, call):
     await party.ben.do("hp", change="=0")
     await party.referee.press(call, "Roll for the rest")
-    assert ("Pip · down" in call.text, "Mira · down" in call.text) == (True, False)
+    assert "Pip · down" in call.text
+    assert "Mira · down" not in call.text

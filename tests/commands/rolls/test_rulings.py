@@ -58,7 +58,8 @@ async def test_the_log_pages_through_everything_and_brings_the_buttons_back(part
     await party.referee.press(log, "Newer")
     await party.referee.pick(log, "Pick a secret", "3.")
     ruled = await party.referee.press(log, "Overrule")
-    assert (ruled.private, "<4>" in ruled.text) == (True, True)
+    assert ruled.private
+    assert "<4>" in ruled.text
     await party.referee.press(await party.referee.press(log, "Reveal"), "Post it")
     assert "<4>" in party.public()[-1].text
 
@@ -104,7 +105,8 @@ async def secret_catastrophe(party):
 async def test_the_log_stops_saying_that_a_change_will_show_once_it_is_gone(party, how):
     card = await secret_catastrophe(party)
     log = await party.referee.do("secret log")
-    assert ("will show" in log.text, "Drop the change" in log.buttons) == (True, True)
+    assert "will show" in log.text
+    assert "Drop the change" in log.buttons
     await {
         "an open test": lambda: party.ana.roll(5, 5),
         "a new day": lambda: party.referee.do("ref day"),

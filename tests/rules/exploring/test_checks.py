@@ -64,7 +64,8 @@ def test_high_charisma_lowers_a_reaction_and_raises_morale():
 
 
 def test_time():
-    assert (Clock().after(23).turn, Clock().after(23).round) == (2, 3)
+    assert Clock().after(23).turn == 2
+    assert Clock().after(23).round == 3
     assert [light_turns(name) for name in ("Torch", "Pip's lantern", "torches", "Torchbearer flees")] == [
         6,
         24,

@@ -79,4 +79,5 @@ def test_a_secret_test_never_changes_what_was_seen(mode, open_next, shows):
     holdover = Holdover(seen=1).after(rolled(1, 1), mode, in_secret=True)
     assert holdover.seen == 1
     assert holdover.owed(mode, in_secret=True) == -1
-    assert (holdover.owed(mode, in_secret=False), holdover.would_show(mode)) == (open_next, shows)
+    assert holdover.owed(mode, in_secret=False) == open_next
+    assert holdover.would_show(mode) == shows
