@@ -44,13 +44,14 @@ _WHILE_IT_LASTS = {
 
 def foe_names(foes: Sequence[OnFoe], *others: str) -> str:
     """Such as "Goblins 1–3, 5 and Ogre"."""
-
-    def kind(alike: list[OnFoe]) -> str:
-        noun = escape(alike[0].kind if len(alike) == 1 else plural(alike[0].kind))
-        return f"{noun} {text.runs(foe.number for foe in alike)}" if alike[0].number else noun
-
-    kinds = [kind([foe for foe in foes if foe.kind == one]) for one in dict.fromkeys(foe.kind for foe in foes)]
-    return text.listed([*kinds, *filter(None, others)])
+    numbers: dict[str, list[int]] = {}
+    for foe in foes:
+        numbers.setdefault(foe.kind, []).append(foe.number)
+    names = []
+    for kind, alike in numbers.items():
+        noun = escape(kind if len(alike) == 1 else plural(kind))
+        names.append(f"{noun} {text.runs(alike)}" if alike[0] else noun)
+    return text.listed([*names, *filter(None, others)])
 
 
 def aimed_at(casting: Casting | Scroll) -> str:
@@ -61,7 +62,9 @@ def aimed_at(casting: Casting | Scroll) -> str:
 
 def casting_lines(casting: Casting, *footnotes: str | None) -> list[str]:
     spell = casting.spell.listed
-    lines = [*_dice(casting), *_foe_lines(casting.foes), *(line for one in casting.allies for line in _ally_lines(one))]
+    lines = [*_dice(casting), *_foe_lines(casting.foes)]
+    for ally in casting.allies:
+        lines += _ally_lines(ally)
     if casting.rounds:
         lines.append(_lasting(casting, spell))
     elif isinstance(spell.duration, str) and spell.duration not in ("", RULED):
@@ -74,24 +77,28 @@ def casting_lines(casting: Casting, *footnotes: str | None) -> list[str]:
         "no timer: too many are running" if casting.untimed else None,
         *footnotes,
     )
-    return lines + [small(footnote[:1].upper() + footnote[1:])] * bool(footnote)
+    if footnote:
+        lines.append(small(footnote[:1].upper() + footnote[1:]))
+    return lines
 
 
 def _dice(casting: Casting) -> Iterator[str]:
-    does, nobody = effect_named(casting.spell.name).does, not (casting.allies or casting.foes)
+    if not casting.rolls:
+        return
+    does = effect_named(casting.spell.name).does
+    aimed = bool(casting.allies or casting.foes)
     if does is Does.SLEEP:
-        yield from (
-            f"Up to {band}+1 HD: {_number(roll)}" for (band, _), roll in zip(SLEEP_BANDS, casting.rolls, strict=False)
-        )
-        yield from [Aside("That many fall asleep. With mixed foes, use only the first line that fits any.")] * bool(
-            casting.rolls
-        )
+        for (band, _), roll in zip(SLEEP_BANDS, casting.rolls, strict=True):
+            yield f"Up to {band}+1 HD: {_number(roll)}"
+        yield Aside("That many fall asleep. With mixed foes, use only the first line that fits any.")
     elif does is Does.HOLD:
-        yield from (f"Reaches {text.equation(roll, 4)}" + ", or one alone at −2" * nobody for roll in casting.rolls)
-    elif casting.rolls:
-        half = ", half on a save" * (does is Does.BLAST and nobody)
+        alone = "" if aimed else ", or one alone at −2"
+        yield f"Reaches {text.equation(casting.rolls[0], 4)}{alone}"
+    else:
+        half = ", half on a save" if does is Does.BLAST and not aimed else ""
         yield f"{'Healing' if does is Does.HEAL else 'Damage'} {text.equation(casting.rolls[0])}{half}"
-        yield from [Aside("With no target, nobody's HP changed.")] * nobody
+        if not aimed:
+            yield Aside("With no target, nobody's HP changed.")
 
 
 def _number(roll: Sum) -> str:
@@ -99,12 +106,20 @@ def _number(roll: Sum) -> str:
 
 
 def _foe_lines(foes: Sequence[OnFoe]) -> Iterator[str]:
-    outcomes = dict.fromkeys((foe.fate, foe.amount) for foe in foes if foe.fate in _FATES)
-    for fate, amount in sorted(outcomes, key=lambda one: (one[0] is Fate.UNMOVED, -one[1])):
-        alike = [foe for foe in foes if (foe.fate, foe.amount) == (fate, amount)]
-        yield _FATES[fate][len(alike) > 1].format(foe_names(alike), amount=amount)
-    if fallen := [foe for foe in foes if foe.falls]:
-        yield f"**{foe_names(fallen)}{': each' * (len(fallen) > 1)} falls.**"
+    """Those who fare alike share a line: the worst hurt first, and the unaffected last."""
+    outcomes: dict[tuple[Fate, int], list[OnFoe]] = {}
+    for foe in sorted(foes, key=lambda one: (one.fate is Fate.UNMOVED, -one.amount)):
+        if foe.fate in _FATES:
+            outcomes.setdefault((foe.fate, foe.amount), []).append(foe)
+    for (fate, amount), alike in outcomes.items():
+        of_one, of_several = _FATES[fate]
+        wording = of_one if len(alike) == 1 else of_several
+        yield wording.format(foe_names(alike), amount=amount)
+    fallen = [foe for foe in foes if foe.falls]
+    if len(fallen) == 1:
+        yield f"**{foe_names(fallen)} falls.**"
+    elif fallen:
+        yield f"**{foe_names(fallen)}: each falls.**"
 
 
 def _ally_lines(ally: OnAlly) -> Iterator[str]:
@@ -132,16 +147,23 @@ def _lasting(casting: Casting, spell: Spell) -> str:
 
 
 def _heading(cast: Cast) -> str:
-    spell, targets = bold(cast.casting.spell.name), aimed_at(cast.casting)
+    casts = f"casts {bold(cast.casting.spell.name)}{aimed_at(cast.casting)}"
     if cast.from_scroll:
-        return f"{name(cast.who)}'s scroll casts {spell}{targets}"
-    return f"{name(cast.who)}{', who is **down**,' * cast.down} casts {spell}{targets}"
+        return f"{name(cast.who)}'s scroll {casts}"
+    if cast.down:
+        return f"{name(cast.who)}, who is **down**, {casts}"
+    return f"{name(cast.who)} {casts}"
+
+
+def _what_is_left(cast: Cast) -> str | None:
+    if cast.from_scroll or cast.left == 0:
+        return None
+    return "not prepared" if cast.left is None else f"{cast.left} more ready"
 
 
 @describe.register
 def _cast(cast: Cast) -> list[str]:
-    left = "not prepared" if cast.left is None else f"{cast.left} more ready" if cast.left else None
-    return [_heading(cast), *casting_lines(cast.casting, None if cast.from_scroll else left)]
+    return [_heading(cast), *casting_lines(cast.casting, _what_is_left(cast))]
 
 
 @deed.register
@@ -155,8 +177,10 @@ def _saves(secret: SpellSaves) -> SecretWording:
         return f"{escape(one.name)} {_save(one.save) if one.save else 'is undead, and **ignores it**'}"
 
     odd = [escape(one.name) for one in secret.saves if one.save and one.no_person]
-    others = odd[0] if len(odd) == 1 else counted(len(odd), "target")
-    hints = [f"It is meant for persons. Whether it works on {others} is your ruling."] * bool(odd)
+    hints = []
+    if odd:
+        others = odd[0] if len(odd) == 1 else counted(len(odd), "target")
+        hints.append(f"It is meant for persons. Whether it works on {others} is your ruling.")
     if (state := effect_named(secret.spell).leaves) and secret.failed:
         hints.append(f"Only Apply tells the table. It marks those who failed as {state}.")
     title = f"saves against {escape(secret.who.name)}'s {escape(secret.spell)}"

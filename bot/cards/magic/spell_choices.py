@@ -22,17 +22,20 @@ class MagicAction(ActionId):
 
 
 def cast_menus(
-    character_id: str, choices: Sequence[Castable], most: int, modifier: int = 0, chart: str | None = None
+    character_id: str, choices: Sequence[Castable], most: int, *, modifier: int = 0, chart: str | None = None
 ) -> list[Menu]:
-    def option(one: Castable) -> Option:
-        spell = f"Scroll of {one.spell}" if one.scroll else one.spell
-        label = f"{spell} → {one.target_name}" if one.target_name else spell
-        return Option(label, ";".join(("scroll" * one.scroll, one.target, one.spell)))
-
+    options = [_option(one) for one in _at_most(choices, most * MOST_OPTIONS)]
     return [
-        Menu("Cast… (more)" if number else "Cast…", MagicAction.CAST.id(character_id, number, modifier, chart), options)
-        for number, options in enumerate(in_rows([*map(option, _at_most(choices, most * MOST_OPTIONS))], MOST_OPTIONS))
+        Menu("Cast… (more)" if number else "Cast…", MagicAction.CAST.id(character_id, number, modifier, chart), page)
+        for number, page in enumerate(in_rows(options, MOST_OPTIONS))
     ]
+
+
+def _option(choice: Castable) -> Option:
+    spell = f"Scroll of {choice.spell}" if choice.scroll else choice.spell
+    label = f"{spell} → {choice.target_name}" if choice.target_name else spell
+    source = "scroll" if choice.scroll else ""
+    return Option(label, f"{source};{choice.target};{choice.spell}")
 
 
 def _at_most(choices: Sequence[Castable], room: int) -> list[Castable]:
@@ -43,21 +46,28 @@ def _at_most(choices: Sequence[Castable], room: int) -> list[Castable]:
 
 
 def read_choice(value: str) -> Castable:
-    scroll, target, spell = (*value.split(";", 2), "", "")[:3]
-    return Castable(spell, target, scroll=bool(scroll))
+    source, _, rest = value.partition(";")
+    target, _, spell = rest.partition(";")
+    return Castable(spell, target, scroll=bool(source))
 
 
 def choices(offered: CastingChoices) -> Card:
-    who, castable = offered.who, offered.castable
+    who = offered.who
+    castable = offered.castable
     buttons = [Button(f"{other.name}…", MagicAction.OFFER.id(other.id)) for other in offered.others]
     if who is None or who.id is None:
         return Card(["Who casts?"], in_rows(buttons, 5)[:MOST_ROWS])
-    turn = [Button("Turn undead", MagicAction.TURN.id(who.id), "primary")] * offered.may_turn
-    menus = cast_menus(who.id, castable, MOST_ROWS - 1, offered.modifier, offered.chart)
-    spells = {one.spell for one in castable}
-    if len(spells) == 1 and castable[0].target:
-        lines = [f"{bold(who.name)} casts {bold(*spells)}. Pick a target."]
-    else:
-        lines = [f"{bold(who.name)} {'casts what?' if castable else 'has no spell ready.'}"]
-    hint = [small("`/cast` takes any list of targets, allies too.")] if castable else []
-    return Card([*lines, *hint], [*menus, [*turn, *buttons][:5]])
+    if offered.may_turn:
+        buttons.insert(0, Button("Turn undead", MagicAction.TURN.id(who.id), "primary"))
+    menus = cast_menus(who.id, castable, MOST_ROWS - 1, modifier=offered.modifier, chart=offered.chart)
+    return Card(_question(who.name, castable), [*menus, buttons[:5]])
+
+
+def _question(caster: str, castable: Sequence[Castable]) -> list[str]:
+    if not castable:
+        return [f"{bold(caster)} has no spell ready."]
+    hint = small("`/cast` takes any list of targets, allies too.")
+    first = castable[0]
+    if first.target and all(one.spell == first.spell for one in castable):
+        return [f"{bold(caster)} casts {bold(first.spell)}. Pick a target.", hint]
+    return [f"{bold(caster)} casts what?", hint]

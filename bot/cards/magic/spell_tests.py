@@ -34,18 +34,25 @@ def purpose(tested: Tested) -> str | None:
 
 
 def outcomes(tested: Tested) -> dict[Result, str] | None:
-    return _LEARNING if tested.lesson else _SCROLL if tested.scroll else None
+    if tested.lesson:
+        return _LEARNING
+    return _SCROLL if tested.scroll else None
 
 
 def consequences(tested: Tested) -> list[str]:
     """Whatever words a chart has for the result, these say what was done."""
-    notes, casting = list(tested.notes), None
+    lines = []
+    notes = list(tested.notes)
     if (lesson := tested.lesson) and lesson.attempt > 1:
-        notes.insert(0, f"{_TRIES.get(lesson.attempt, f'Try {lesson.attempt}')} at it today.")
+        which_try = _TRIES.get(lesson.attempt, f"Try {lesson.attempt}")
+        notes.insert(0, f"{which_try} at it today.")
     if scroll := tested.scroll:
-        casting = scroll.casting
         notes.insert(0, f"The scroll {'survives' if tested.test.result is Result.EXCEPTIONAL else 'is used up'}.")
-    return [*(casting_lines(casting) if casting else []), *([small(" ".join(notes))] if notes else [])]
+        if scroll.casting:
+            lines += casting_lines(scroll.casting)
+    if notes:
+        lines.append(small(" ".join(notes)))
+    return lines
 
 
 def hints(die: SecretDie) -> list[str]:

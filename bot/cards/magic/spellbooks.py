@@ -45,7 +45,8 @@ def slots_line(character: Character, house: HouseRules) -> str | None:
 
 
 def _gifts(character: Character, house: HouseRules) -> str:
-    magic, prime = magic_of(character, house), character.class_rules.prime
+    magic = magic_of(character, house)
+    prime = character.class_rules.prime
     if not magic or not (magic.extra_cast or magic.extra_known):
         return ""
     extra = f"1 extra 1st-level spell {'a day' if magic.extra_cast else 'known'}"
@@ -75,9 +76,7 @@ def spell_list(magic: Magic) -> Card:
     character = magic.character
     lines = [dotted(bold(character.name), f"{character.acting_class.title()} {character.career.level}", "spells")]
     lines += [*map(_slots, magic.slots)] or ["No slots yet: a cleric's first comes at level 2."]
-    lines += _by_level("Prepared", [spell for slots in magic.slots for spell in slots.ready]) or [
-        "**Prepared** nothing"
-    ]
+    lines += _by_level("Prepared", _prepared_spells(magic)) or ["**Prepared** nothing"]
     lines += _book(magic)
     lines += map(countdown, magic.running)
     hints = [
@@ -86,6 +85,10 @@ def spell_list(magic: Magic) -> Card:
         _gifts(character, magic.house),
     ]
     return Card([*lines, *map(small, filter(None, hints))], list(_rows(magic)))
+
+
+def _prepared_spells(magic: Magic) -> list[Spell]:
+    return [spell for slots in magic.slots for spell in slots.ready]
 
 
 def _slots(slots: Slots) -> str:
@@ -102,7 +105,8 @@ def _by_level(heading: str, spells: Sequence[Spell]) -> list[str]:
 
 def _book(magic: Magic) -> list[str]:
     """A cleric's is the whole list, so it is shown only as far as they can prepare from it."""
-    character, highest = magic.character, max((slots.level for slots in magic.slots), default=1)
+    character = magic.character
+    highest = max((slots.level for slots in magic.slots), default=1)
     given = SPELLS[CharacterClass.CLERIC]
     spells = [spell for spell in book_of(character) if spell.level <= highest or spell not in given]
     return _by_level("Book", spells) or ["**Book** empty"]
@@ -115,14 +119,15 @@ def _rows(magic: Magic) -> Iterator[Row]:
         yield first_spells_menu(character.scores, MagicAction.FIRST_SPELLS.id(magic.id))
     if magic.fighting:
         return
-    yield from cast_menus(magic.id, magic.castable, MENUS_OF_A_KIND - first)
+    yield from cast_menus(magic.id, magic.castable, 1 if first else MENUS_OF_A_KIND)
     yield from _prepare_menus(magic.id, character, magic.slots)
     if magic.as_before:
         yield [Button("Prepare as before", MagicAction.AS_BEFORE.id(magic.id), "primary")]
 
 
 def _prepare_menus(character_id: str, character: Character, slots: Sequence[Slots]) -> Iterator[Menu]:
-    open_levels, several = {one.level for one in slots if one.empty}, sum(one.empty for one in slots) > 1
+    open_levels = {one.level for one in slots if one.empty}
+    several = sum(one.empty for one in slots) > 1
     spells = [form for spell in book_of(character) if spell.level in open_levels for form in forms(spell)]
     pages = in_rows(spells, MOST_OPTIONS)[:MENUS_OF_A_KIND]
     for number, page in enumerate(pages):
@@ -140,7 +145,7 @@ def with_prepare_menu(card: Card, sheet: Sheet) -> Card:
 
 
 def _has_ready(magic: Magic) -> str:
-    ready = ", ".join(spell.name for slots in magic.slots for spell in slots.ready)
+    ready = ", ".join(spell.name for spell in _prepared_spells(magic))
     return f"{bold(magic.character.name)} has {escape(ready) or 'no spell'} ready."
 
 

@@ -19,8 +19,10 @@ def _turned(event: TurnedUndead) -> list[str]:
     if foes := event.flee:
         lines.append(f"**{foe_names(foes)} {'flees' if len(foes) == 1 else 'flee'}**{_flight(event)}")
     if not event.resolved:
-        return lines + (list(_reach(event)) or ["It turns no undead."])
-    return lines if event.destroyed or event.flee else [*lines, "No foe gives way."]
+        lines += list(_reach(event)) or ["It turns no undead."]
+    elif not event.destroyed and not event.flee:
+        lines.append("No foe gives way.")
+    return lines
 
 
 def _flight(event: TurnedUndead) -> str:

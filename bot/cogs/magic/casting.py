@@ -120,7 +120,7 @@ class Spells(GroupCog, group_name="spell"):
         level: SpellLevel | None = None,
         chart: Chart | None = None,
     ) -> None:
-        await spell_tests.learn(seat_of(interaction), character, spell, modifier, level, chart)
+        await spell_tests.learn(seat_of(interaction), character, spell, modifier=modifier, level=level, chart=chart)
         await announce(interaction)
 
 
@@ -143,8 +143,11 @@ class Casting(Cog):
         modifier: Modifier = 0,
         chart: Chart | None = None,
     ) -> None:
-        asked = await casting.cast(seat_of(interaction), Request(spell, target, scroll, character, modifier, chart))
-        await (reply(interaction, cards.choices(asked)) if asked else announce(interaction))
+        request = Request(spell, target, scroll=scroll, character=character, modifier=modifier, chart=chart)
+        if asked := await casting.cast(seat_of(interaction), request):
+            await reply(interaction, cards.choices(asked))
+        else:
+            await announce(interaction)
 
     @control(MagicAction.OFFER)
     async def offer(self, interaction: Interaction, character: str) -> None:
@@ -159,9 +162,18 @@ class Casting(Cog):
         if not (values := picked(interaction)):
             raise NotFound
         choice = cards.read_choice(values[0])
-        request = Request(choice.spell, choice.target, choice.scroll, character, int(modifier), chart or None)
-        asked = await casting.cast(one_use_seat(interaction), request)
-        await (refresh(interaction, cards.choices(asked)) if asked else _show_what_is_left(interaction, character))
+        request = Request(
+            choice.spell,
+            choice.target,
+            scroll=choice.scroll,
+            character=character,
+            modifier=int(modifier),
+            chart=chart or None,
+        )
+        if asked := await casting.cast(one_use_seat(interaction), request):
+            await refresh(interaction, cards.choices(asked))
+        else:
+            await _show_what_is_left(interaction, character)
 
     @control(MagicAction.TURN)
     async def turn_button(self, interaction: Interaction, character: str) -> None:

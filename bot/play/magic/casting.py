@@ -58,9 +58,9 @@ async def cast(seat: Seat, request: Request) -> CastingChoices | None:
             require_room(scene.table.timers)
         mark_acted(scene, pc.id)
         if scroll:
-            read_scroll(scene, pc, spell, aim, request.modifier, request.chart)
+            read_scroll(scene, pc, spell, aim, modifier=request.modifier, chart=request.chart)
         else:
-            _cast_prepared(scene, pc, caster, spell, aim)
+            _cast_prepared(scene, pc, caster, spell=spell, aim=aim)
         return None
 
 
@@ -68,23 +68,32 @@ async def offer(seat: Seat, character: str | None) -> CastingChoices:
     """For the character named, or else for the asker's own, or the only one whom they may act for that has magic."""
     view = await look(seat)
     able = [pc for pc in view.table.party if view.may_act_for(pc) and (castable(view, pc) or _may_turn(view, pc))]
-    active = view.table.active_character(seat.user)
-    pc = view.character(character) if character else active if active in able else able[0] if len(able) == 1 else None
-    if not (pc or able):
+    pc = view.character(character) if character else _likely_caster(view, able)
+    if pc is None and not able:
         raise Refusal("Nobody of yours has a spell prepared or a scroll. /spell list prepares spells.")
     others = tuple(view.who(other) for other in able if other is not pc)
     if pc is None:
         return CastingChoices(None, [], others=others)
-    return CastingChoices(view.who(pc), castable(view, pc), _may_turn(view, pc), others)
+    return CastingChoices(view.who(pc), castable(view, pc), may_turn=_may_turn(view, pc), others=others)
+
+
+def _likely_caster(view: View, able: list[PlayerCharacter]) -> PlayerCharacter | None:
+    active = view.table.active_character(view.seat.user)
+    if active in able:
+        return active
+    return able[0] if len(able) == 1 else None
 
 
 async def apply_saves(seat: Seat, key: str) -> SecretRecord:
     """Let a charm, or Hold Monster, take the foes who failed against it."""
     async with holding(seat, key) as (scene, entry, record):
-        saves, fight = record.secret, scene.table.fight
+        saves = record.secret
+        fight = scene.table.fight
         if not (isinstance(saves, SpellSaves) and (state := effect_named(saves.spell).leaves)):
             raise NotFound
-        if not (foes := [foe for foe in (fight.standing if fight else ()) if foe.id in saves.failed]):
+        standing = fight.standing if fight else []
+        foes = [foe for foe in standing if foe.id in saves.failed]
+        if not foes:
             raise Refusal("None who failed that save is standing now, so there is nothing to apply.")
         set_state(scene, foes, state)
         scene.record(FoesChanged(tuple(FoeChange(foe.name, state) for foe in foes)), about=entry.about, where=entry)
@@ -109,7 +118,8 @@ def _spell(caster: Character, request: Request) -> tuple[Spell, bool]:
     if spell := spell_named(request.spell, own):
         return spell, request.scroll
     written = spell_on(bare_name(request.spell))
-    name, scroll = written or request.spell, request.scroll or written is not None
+    name = written or request.spell
+    scroll = request.scroll or written is not None
     if spell := spell_named(name, (*own, *EVERY_SPELL)):
         return spell, scroll
     if scroll and (carried := [one for _, one in scrolls_in(caster.gear, own) if same_name(one, name)]):
@@ -121,14 +131,18 @@ def _spell(caster: Character, request: Request) -> tuple[Spell, bool]:
 def _require_prepared(scene: Scene, caster: Character, spell: Spell, request: Request) -> None:
     if request.modifier or request.chart:
         raise Refusal("A prepared spell takes no test, so modifier: and chart: go only with scroll: True.")
-    if not prepared_form(caster, spell):
-        ready = ", ".join(dict.fromkeys(one.name for one in prepared_spells(caster)))
-        instead = f"Ready: {ready}." if ready else "/spell list prepares spells."
-        instead = "To read the scroll, add scroll: True." if scroll_of(caster.gear, spell) else instead
-        scene.limit(f"{caster.name} does not have {spell.name} prepared. {instead}")
+    if prepared_form(caster, spell):
+        return
+    if scroll_of(caster.gear, spell):
+        instead = "To read the scroll, add scroll: True."
+    elif ready := dict.fromkeys(one.name for one in prepared_spells(caster)):
+        instead = f"Ready: {', '.join(ready)}."
+    else:
+        instead = "/spell list prepares spells."
+    scene.limit(f"{caster.name} does not have {spell.name} prepared. {instead}")
 
 
-def _cast_prepared(scene: Scene, pc: PlayerCharacter, caster: Character, spell: Spell, aim: Aim) -> None:
+def _cast_prepared(scene: Scene, pc: PlayerCharacter, caster: Character, *, spell: Spell, aim: Aim) -> None:
     left = None
     if used := prepared_form(caster, spell):
         caster = spend(caster, scene.table.clock.day, used)

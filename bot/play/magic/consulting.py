@@ -1,6 +1,6 @@
-"""What a spell learns of the foes that it reaches, and the spells that were mislearned."""
+"""What a spell or a turning learns of the foes that it reaches, and the spells that were mislearned."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec import structs
@@ -9,6 +9,7 @@ from bot.journal.secret_state import change_secrets, keepers, secrets_of
 from bot.model.events import Secret, Who
 from bot.model.journal import Effects, Entry
 from bot.model.magic.casting import Doubt, MagicSecrets, MislearnedCast, Resistance, SleepRolled, SpellSaves
+from bot.model.magic.turning import Need, TurningNeeds
 from bot.model.rolls.attribute_tests import SecretDie
 from bot.play.scene import Scene
 from rules.fights.foe_rolls import roll_foe_save
@@ -17,6 +18,7 @@ from rules.fights.monsters import HitDice, Kind, Monster
 from rules.magic.spell_effects import effect_of, roll_sleep
 from rules.magic.spell_learning import known_id
 from rules.magic.spells import Spell
+from rules.magic.turning import Turned, needed, turned
 from rules.rolls.dice import Term
 
 
@@ -33,26 +35,45 @@ class Behind:
         scene.record_secret(secret, about=self.key, where=self.where, effects=Effects(reign=scene.table.reign))
 
 
-def foes_resist(scene: Scene, behind: Behind, spell: Spell, savers: Sequence[tuple[Foe, Sequence[Term]]]) -> list[bool]:
-    """Whether each saves, or ignores the spell. The foes have to have numbers."""
-    effect, saves = effect_of(spell), []
-    for foe, terms in savers:
+def foes_resist(scene: Scene, behind: Behind, spell: Spell, savers: Mapping[Foe, Sequence[Term]]) -> set[str]:
+    """The ids of those who save, or ignore the spell. Each has terms for its save, and has to have numbers."""
+    effect = effect_of(spell)
+    saves = []
+    for foe, terms in savers.items():
         monster = _monster(scene, foe)
         ignores = monster.undead and effect.spares_undead
         save = None if ignores else roll_foe_save(scene.sources.secret_dice, monster, terms=terms)
-        saves.append(Resistance(foe.id, foe.name, save, effect.persons_only and Kind.PERSON not in monster.kinds))
+        no_person = effect.persons_only and Kind.PERSON not in monster.kinds
+        saves.append(Resistance(foe.id, foe.name, save=save, no_person=no_person))
     if saves:
         behind.tell_the_referee(scene, SpellSaves(behind.who, spell.name, tuple(saves)))
-    return [one.save is None or one.save.succeeds for one in saves]
+    return {one.id for one in saves if one.save is None or one.save.succeeds}
 
 
 def who_sleeps(scene: Scene, behind: Behind, foes: Sequence[Foe], allies: Sequence[HitDice]) -> tuple[int, ...]:
     """Positions among the foes and then the allies. The foes have to have numbers."""
     monsters = [_monster(scene, foe) for foe in foes]
-    slumber = roll_sleep(scene.sources.secret_dice, [*(None if m.undead else m.hit_dice for m in monsters), *allies])
-    rolled = SleepRolled(behind.who, slumber.number, slumber.up_to) if slumber else SleepRolled(behind.who)
-    behind.tell_the_referee(scene, rolled)
-    return slumber.sleepers if slumber else ()
+    of_foes = [None if monster.undead else monster.hit_dice for monster in monsters]
+    slumber = roll_sleep(scene.sources.secret_dice, [*of_foes, *allies])
+    if slumber is None:
+        behind.tell_the_referee(scene, SleepRolled(behind.who))
+        return ()
+    behind.tell_the_referee(scene, SleepRolled(behind.who, slumber.number, slumber.up_to))
+    return slumber.sleepers
+
+
+def who_gives_way(scene: Scene, behind: Behind, foes: Sequence[Foe], *, total: int, level: int) -> dict[Foe, Turned]:
+    """The living are as unmoved as the undead who hold, so that neither gives the other away."""
+    outcomes = dict.fromkeys(foes, Turned.UNMOVED)
+    needs = []
+    for foe in foes:
+        monster = secrets_of(scene).fights.monster_of(foe)
+        if monster and monster.undead:
+            outcomes[foe] = turned(total, level, monster.hit_dice.whole)
+            needs.append(Need(foe.kind, monster.hit_dice, needed(level, monster.hit_dice.whole)))
+    if needs:
+        behind.tell_the_referee(scene, TurningNeeds(behind.who, total, tuple(dict.fromkeys(needs))))
+    return outcomes
 
 
 def _monster(scene: Scene, foe: Foe) -> Monster:
@@ -64,8 +85,8 @@ def _monster(scene: Scene, foe: Foe) -> Monster:
 def note_doubt(scene: Scene, die: SecretDie) -> None:
     """Kept whatever the d6, since the referee may yet overrule it either way."""
     if lesson := die.tested.lesson:
-        doubt = Doubt(lesson.id, die.tested.who.id or "", lesson.spell.id, mislearned=not die.verdict)
-        others = (one for one in secrets_of(scene).magic.doubts if (one.who, one.spell) != (doubt.who, doubt.spell))
+        doubt = Doubt(lesson.id, who=die.tested.who.id or "", spell=lesson.spell.id, mislearned=not die.verdict)
+        others = _other_doubts(secrets_of(scene).magic, doubt.who, doubt.spell)
         change_secrets(scene, magic=MagicSecrets((*others, doubt)))
 
 
@@ -83,10 +104,12 @@ def settle_doubt(scene: Scene, secret: Secret, *, mislearned: bool) -> None:
 
 def drop_doubts(scene: Scene, character_id: str, spell_id: str) -> None:
     for keeper in keepers(scene):
-        left = (
-            one for one in secrets_of(scene, keeper).magic.doubts if (one.who, one.spell) != (character_id, spell_id)
-        )
-        change_secrets(scene, keeper, magic=MagicSecrets(tuple(left)))
+        left = _other_doubts(secrets_of(scene, keeper).magic, character_id, spell_id)
+        change_secrets(scene, keeper, magic=MagicSecrets(left))
+
+
+def _other_doubts(magic: MagicSecrets, character_id: str, spell_id: str) -> tuple[Doubt, ...]:
+    return tuple(doubt for doubt in magic.doubts if doubt.who != character_id or doubt.spell != spell_id)
 
 
 def remind_if_mislearned(scene: Scene, behind: Behind, spell: Spell) -> None:

@@ -1,5 +1,7 @@
 """What a caster could cast just now and at whom, as menus and autocomplete offer it."""
 
+from collections import Counter
+
 from bot.journal.game import Seat
 from bot.model.magic.casting import Castable
 from bot.model.table import PlayerCharacter
@@ -23,12 +25,17 @@ Target = tuple[str, str]
 def castable(view: View, pc: PlayerCharacter) -> list[Castable]:
     """Each prepared spell and carried scroll, at each likely target. Single foes are listed if one menu holds them."""
     sheet = pc.sheet
-    spells = [(spell.name, False) for spell in dict.fromkeys(prepared_spells(sheet))]
-    if SPELLS[sheet.acting_class]:
-        spells += {(name, True): None for _, name in scrolls_in(sheet.gear, spells_for(sheet))}
+    prepared = dict.fromkeys(spell.name for spell in prepared_spells(sheet))
+    scrolls = scrolls_in(sheet.gear, spells_for(sheet)) if SPELLS[sheet.acting_class] else []
+    written = dict.fromkeys(name for _, name in scrolls)
 
     def choices(*, every_foe: bool) -> list[Castable]:
-        return [one for name, scroll in spells for one in aimed(view, name, scroll=scroll, every_foe=every_foe)]
+        found = []
+        for name in prepared:
+            found += aimed(view, name, scroll=False, every_foe=every_foe)
+        for name in written:
+            found += aimed(view, name, scroll=True, every_foe=every_foe)
+        return found
 
     in_full = choices(every_foe=True)
     return in_full if len(in_full) <= ONE_MENU else choices(every_foe=False)
@@ -41,13 +48,18 @@ def aimed(view: View, spell: str, *, scroll: bool, every_foe: bool) -> list[Cast
 
 
 def _foes(view: View, effect: Effect, *, every_foe: bool) -> list[Target]:
-    kinds = list(by_kind(view.table.fight.standing if view.table.fight else []).values())
-    groups = []
+    fight = view.table.fight
+    kinds = list(by_kind(fight.standing if fight else []).values())
+    targets: list[Target] = []
     if effect.does in (Does.BLAST, Does.SLEEP, Does.HOLD):
-        groups = [("all foes", "all foes")] * (len(kinds) > 1)
-        groups += [(f"{alike[0].id}*", name_of(alike)) for alike in kinds]
+        if len(kinds) > 1:
+            targets.append(("all foes", "all foes"))
+        targets += [(f"{alike[0].id}*", name_of(alike)) for alike in kinds]
         kinds = [alike for alike in kinds if len(alike) > 1 and effect.does is Does.HOLD]  # One alone saves at −2.
-    return groups + [(foe.id, foe.name) for alike in kinds for foe in (alike if every_foe else alike[:1])]
+    for alike in kinds:
+        singled_out = alike if every_foe else alike[:1]
+        targets += [(foe.id, foe.name) for foe in singled_out]
+    return targets
 
 
 def _allies(view: View, effect: Effect) -> list[Target]:
@@ -62,29 +74,38 @@ def _allies(view: View, effect: Effect) -> list[Target]:
 async def to_cast(seat: Seat, character: str | None, typed: str) -> list[str]:
     """What is ready. Once something is typed the rest follow, for a scroll that is not on the sheet."""
     sheet = (await look(seat)).character(character).sheet
-    ready, every = prepared_spells(sheet), spells_for(sheet)
-    either_form = dict.fromkeys([*ready, *(form for spell in ready for form in forms(spell))])
-    counts = {spell: sum(one.book_name == spell.book_name for one in ready) for spell in either_form}
-    labels = [label(spell, f"{count} ready") for spell, count in counts.items() if answers_to(spell, typed)]
+    ready = prepared_spells(sheet)
+    every = spells_for(sheet)
+    times_ready = Counter(spell.book_name for spell in ready)
+    either_form = dict.fromkeys([*ready, *_with_reverses(ready)])
+    labels = [
+        label(spell, f"{times_ready[spell.book_name]} ready") for spell in either_form if answers_to(spell, typed)
+    ]
     labels += [item.name for item, _ in scrolls_in(sheet.gear, every) if name_key(typed) in name_key(item.name)]
-    rest = [spell for spell in every if typed and spell not in counts]
-    return labels + [label(spell, "not prepared") for spell in _matching(rest, typed)]
+    if typed:
+        rest = [spell for spell in every if spell not in either_form]
+        labels += [label(spell, "not prepared") for spell in _matching(rest, typed)]
+    return labels
 
 
 async def to_prepare(seat: Seat, character: str | None, typed: str) -> list[str]:
     """The list so far, with each way to finish its last name."""
     view = await look(seat)
-    sheet, (start, last) = view.character(character).sheet, split_last(typed)
+    sheet = view.character(character).sheet
+    start, last = split_last(typed)
     levels = {slots.level for slots in slots_of(sheet, view.table.house, view.table.clock.day) if slots.empty}
-    spells = [form for spell in book_of(sheet) if spell.level in levels or last for form in forms(spell)]
-    return [start + spell.name for spell in _matching(spells, last)]
+    spells = [spell for spell in book_of(sheet) if spell.level in levels or last]
+    return [start + spell.name for spell in _matching(_with_reverses(spells), last)]
+
+
+def _with_reverses(spells: list[Spell]) -> list[Spell]:
+    return [form for spell in spells for form in forms(spell)]
 
 
 async def to_learn(seat: Seat, character: str | None, typed: str) -> list[str]:
-    caster = as_caster((await look(seat)).character(character).sheet)
-    new = (
-        [spell for spell in spells_for(caster) if not (spell.reverses or may_prepare(caster, spell))] if caster else []
-    )
+    if not (caster := as_caster((await look(seat)).character(character).sheet)):
+        return []
+    new = [spell for spell in spells_for(caster) if not spell.reverses and not may_prepare(caster, spell)]
     return [label(spell) for spell in _matching(new, typed)]
 
 
@@ -97,7 +118,8 @@ async def to_forget(seat: Seat, character: str | None, typed: str) -> list[str]:
 
 
 async def targets(seat: Seat, _character: str | None, typed: str) -> list[str]:
-    table, (start, last) = (await look(seat)).table, split_last(typed)
+    table = (await look(seat)).table
+    start, last = split_last(typed)
     standing = table.fight.standing if table.fight else []
     names = [*map(name_of, by_kind(standing).values()), *(ally.sheet.name for ally in allies_of(table.party))]
     names += [foe.name for foe in standing]

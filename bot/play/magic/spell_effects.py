@@ -27,20 +27,27 @@ from rules.rolls.dice import Sum, Term
 
 
 def take_effect(scene: Scene, behind: Behind, caster: Character, spell: Spell, aim: Aim) -> Casting:
-    effect, (allies, foes) = effect_of(spell), targets_of(scene, aim)
-    foes = [foe for foe in foes if foe.stands or effect.does is Does.HEAL]
-    penalty = spell_effects.save_penalty(caster, spell, scene.table.house) if effect.save else ()
-    working = _Working(scene, behind, spell, caster.career.level, allies, foes, penalty)
+    effect = effect_of(spell)
+    allies, foes = targets_of(scene, aim)
+    working = _Working(
+        scene,
+        behind,
+        spell,
+        level=caster.career.level,
+        allies=allies,
+        foes=[foe for foe in foes if foe.stands or effect.does is Does.HEAL],
+        on_saves=spell_effects.save_penalty(caster, spell, scene.table.house) if effect.save else (),
+    )
     if act := _ACTS.get(effect.does):
         act(working)
     casting = Casting(
-        Known.of(spell),
-        working.level,
-        tuple(working.rolls),
-        working.on_saves,
-        tuple(working.on_ally(ally) for ally in working.allies),
-        tuple(working.on_foe(foe) for foe in working.foes),
-        aim.at,
+        spell=Known.of(spell),
+        caster_level=working.level,
+        rolls=tuple(working.rolls),
+        on_saves=working.on_saves,
+        allies=tuple(working.on_ally(ally) for ally in working.allies),
+        foes=tuple(working.on_foe(foe) for foe in working.foes),
+        at=aim.at,
     )
     return _timed(working, casting)
 
@@ -78,11 +85,10 @@ class _Working:
         """Foes save in secret and allies in the open."""
         if not (hazard := effect_of(self.spell).save):
             return set()
-        table, dice = self.scene.table, self.scene.sources.public_dice
-        savers = [(foe, (*self.on_saves, *save_terms(table, foe.id))) for foe in foes]
-        resisted = dict(
-            zip((foe.id for foe in foes), foes_resist(self.scene, self.behind, self.spell, savers), strict=True)
-        )
+        table = self.scene.table
+        dice = self.scene.sources.public_dice
+        savers = {foe: (*self.on_saves, *save_terms(table, foe.id)) for foe in foes}
+        resisted = foes_resist(self.scene, self.behind, self.spell, savers)
         for ally in self.allies:
             terms = (*self.on_saves, *save_terms(table, ally.id))
             if ally.hireling and ally.hireling.stats:
@@ -90,8 +96,9 @@ class _Working:
             else:
                 save = roll_save(dice, ally.pc.sheet, table.house, hazard, magic=True, terms=terms)
             self.note(ally.id, save=save)
-            resisted[ally.id] = save.succeeds
-        return {target_id for target_id, saved in resisted.items() if saved}
+            if save.succeeds:
+                resisted.add(ally.id)
+        return resisted
 
     def roll_hit_points(self) -> int:
         self.rolls.append(
@@ -117,7 +124,8 @@ def _heal(working: _Working) -> None:
 
 
 def _hurt(working: _Working) -> None:
-    damage, foes = working.roll_hit_points(), working.foes_with_numbers()
+    damage = working.roll_hit_points()
+    foes = working.foes_with_numbers()
     saved = working.resisting(foes)
     for foe in foes:
         amount = spell_effects.damage_after_save(damage, saved=foe.id in saved)
@@ -129,12 +137,14 @@ def _hurt(working: _Working) -> None:
 
 
 def _sleep(working: _Working) -> None:
-    scene, foes = working.scene, working.foes_with_numbers()
-    if not (ids := [*(foe.id for foe in foes), *(ally.id for ally in working.allies)]):
+    scene = working.scene
+    foes = working.foes_with_numbers()
+    ids = [foe.id for foe in foes] + [ally.id for ally in working.allies]
+    if not ids:
         # With nobody's Hit Dice to give away, every band is rolled in the open.
         working.rolls += [spell_effects.roll_band(scene.sources.public_dice, band) for band, _ in SLEEP_BANDS]
         return
-    sleepers = who_sleeps(scene, working.behind, foes, [*map(_hit_dice, working.allies)])
+    sleepers = who_sleeps(scene, working.behind, foes, [_hit_dice(ally) for ally in working.allies])
     working.overcome(foes, {ids[position] for position in sleepers}, State.ASLEEP, Fate.ASLEEP)
 
 
@@ -172,7 +182,9 @@ _ACTS = {
 
 
 def _timed(working: _Working, casting: Casting) -> Casting:
-    scene, spell, effect = working.scene, working.spell, effect_of(working.spell)
+    scene = working.scene
+    spell = working.spell
+    effect = effect_of(spell)
     targets = [*(ally.id for ally in working.allies), *(foe.id for foe in working.foes)]
     on = tuple(one for one in targets if working.noted.get(one, {}).get("fate") is not Fate.UNMOVED)
     if not isinstance(spell.duration, Lasts) or (targets and not on):

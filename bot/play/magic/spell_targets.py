@@ -1,6 +1,7 @@
 """Whom a spell is cast at: characters and foes by name, or something that the bot keeps no numbers for."""
 
 import re
+from contextlib import suppress
 
 from bot.model.errors import Refusal
 from bot.model.fights.allies import Ally
@@ -18,7 +19,8 @@ from rules.magic.spells import Spell
 from rules.names import name_key, nearest_names, plain, same_name
 
 _SEPARATOR = re.compile(r"[,;&]| and ", re.IGNORECASE)
-_THE_CASTER, _THE_PARTY = ("me", "self", "myself"), ("party", "theparty", "us")
+_THE_CASTER = ("me", "self", "myself")
+_THE_PARTY = ("party", "theparty", "us")
 NOBODY = "nobody"
 
 
@@ -82,17 +84,21 @@ def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) ->
     def allies_called(name: str) -> list[Ally]:
         return [] if effect.is_attack and foes_called(view, name) else _allies_called(view, caster, name)
 
-    whole = allies_called(typed) or foes_called(view, typed)
-    pieces = [typed] if whole else [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
-    found = {piece: allies_called(piece) for piece in pieces}
-    allies, others = [ally for some in found.values() for ally in some], [piece for piece in pieces if not found[piece]]
+    is_one_name = allies_called(typed) or foes_called(view, typed)
+    names = [typed] if is_one_name else [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
+    allies: list[Ally] = []
+    others = []
+    for name in names:
+        if found := allies_called(name):
+            allies += found
+        else:
+            others.append(name)
     if allies and not others:
         return allies, []
-    try:
-        if view.table.fight and others:
-            return allies, (chosen_foes if effect.does is Does.HEAL else standing_foes)(view, ", ".join(others))
-    except RuleError:
-        pass
+    if view.table.fight and others:
+        pick = chosen_foes if effect.does is Does.HEAL else standing_foes
+        with suppress(RuleError):
+            return allies, pick(view, ", ".join(others))
     raise _unknown(view, next((name for name in others if not foes_called(view, name)), typed))
 
 

@@ -36,7 +36,7 @@ SCROLL_CHARTS = ("Scroll", "Scrolls")
 
 
 async def learn(
-    seat: Seat, character: str | None, typed: str, modifier: int, level: int | None, chart: str | None
+    seat: Seat, character: str | None, typed: str, *, modifier: int, level: int | None, chart: str | None
 ) -> None:
     async with acting(seat) as scene:
         pc = scene.character(character)
@@ -44,22 +44,32 @@ async def learn(
         spell = new_spell(caster, typed, level)
         caster, attempt = after_studying(caster, spell, scene.table.clock.day)
         keep_spells(scene, pc, caster)
-        tested, d6 = _roll(scene, pc, Attribute.INTELLIGENCE, modifier, chart, LEARNING_CHARTS)
+        tested, d6 = _roll(
+            scene, pc, Attribute.INTELLIGENCE, modifier=modifier, chart=chart or _usual_chart(scene, LEARNING_CHARTS)
+        )
         lesson = Lesson(scene.sources.public_keys(), Known.of(spell), attempt)
         _enter(scene, structs.replace(tested, lesson=lesson), d6)
 
 
-def read_scroll(scene: Scene, pc: PlayerCharacter, spell: Spell, aim: Aim, modifier: int, chart: str | None) -> None:
-    tested, d6 = _roll(scene, pc, spell_attribute(spell), modifier, chart, SCROLL_CHARTS)
-    item, (allies, foes) = scroll_of(pc.sheet.gear, spell), targets_of(scene, aim)
-    named = tuple(OnAlly(ally.who) for ally in allies), tuple(OnFoe(foe.kind, foe.number) for foe in foes)
-    scroll = Scroll(Known.of(spell), aim, item.name if item else None, None, *named)
-    notes = {
-        "Not on the sheet.": item is None,
-        f"A {spell.caster}'s scroll.": spell.caster is not pc.sheet.acting_class,
-    }
-    notes_now = (*tested.notes, *(note for note, applies in notes.items() if applies))
-    _enter(scene, structs.replace(tested, scroll=scroll, notes=notes_now), d6)
+def read_scroll(scene: Scene, pc: PlayerCharacter, spell: Spell, aim: Aim, *, modifier: int, chart: str | None) -> None:
+    tested, d6 = _roll(
+        scene, pc, spell_attribute(spell), modifier=modifier, chart=chart or _usual_chart(scene, SCROLL_CHARTS)
+    )
+    item = scroll_of(pc.sheet.gear, spell)
+    allies, foes = targets_of(scene, aim)
+    scroll = Scroll(
+        spell=Known.of(spell),
+        aim=aim,
+        item=item.name if item else None,
+        allies=tuple(OnAlly(ally.who) for ally in allies),
+        foes=tuple(OnFoe(foe.kind, foe.number) for foe in foes),
+    )
+    notes = list(tested.notes)
+    if item is None:
+        notes.append("Not on the sheet.")
+    if spell.caster is not pc.sheet.acting_class:
+        notes.append(f"A {spell.caster}'s scroll.")
+    _enter(scene, structs.replace(tested, scroll=scroll, notes=tuple(notes)), d6)
 
 
 async def apply(seat: Seat, key: str) -> SecretRecord:
@@ -78,7 +88,8 @@ async def apply(seat: Seat, key: str) -> SecretRecord:
 
 def follow_through(scene: Scene, behind: Behind, tested: Tested) -> Tested:
     """Do what the result calls for, short of what the result that it corrects has done."""
-    result, was = tested.test.result, tested.corrects.result if tested.corrects else None
+    result = tested.test.result
+    was = tested.corrects.result if tested.corrects else None
     pc = scene.table.characters.get(tested.who.id or "")
     if pc and tested.lesson and result in GOES_IN_THE_BOOK and was not in GOES_IN_THE_BOOK:
         keep_spells(scene, pc, with_spell(pc.sheet, tested.lesson.spell.listed))
@@ -93,8 +104,11 @@ def follow_through(scene: Scene, behind: Behind, tested: Tested) -> Tested:
 
 def overturned(entry: Entry, tested: Tested, corrected: AttributeTest) -> list[Change]:
     """What a test changed that its corrected result would not have."""
-    character, result, changes = tested.who.id or "", corrected.result, entry.effects.changes
-    book, gear = sheet_path(character, "spells", "known"), sheet_path(character, "gear")
+    character = tested.who.id or ""
+    result = corrected.result
+    changes = entry.effects.changes
+    book = sheet_path(character, "spells", "known")
+    gear = sheet_path(character, "gear")
     if tested.lesson and result not in GOES_IN_THE_BOOK:
         return [change for change in changes if overlap(change.path, book)]
     if tested.scroll and result is Result.EXCEPTIONAL:
@@ -106,10 +120,13 @@ def overturned(entry: Entry, tested: Tested, corrected: AttributeTest) -> list[C
     return []
 
 
+def _usual_chart(scene: Scene, names: tuple[str, ...]) -> str | None:
+    return next((name for name in names if chart_called(scene.table, name)), None)
+
+
 def _roll(
-    scene: Scene, pc: PlayerCharacter, attribute: Attribute, modifier: int, chart: str | None, charts: tuple[str, ...]
+    scene: Scene, pc: PlayerCharacter, attribute: Attribute, *, modifier: int, chart: str | None
 ) -> tuple[Tested, int]:
-    chart = chart or next((name for name in charts if chart_called(scene.table, name)), None)
     tested, d6 = roll_openly(scene, Request(attribute, modifier, character=pc.id, chart=chart))
     notes = () if is_literate(pc.sheet.scores) else (f"With Intelligence {pc.sheet.scores.intelligence}, illiterate.",)
     return structs.replace(tested, notes=notes), d6

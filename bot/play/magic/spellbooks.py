@@ -60,7 +60,9 @@ async def prepare(seat: Seat, character: str | None, typed: str, *, heed_limits:
 
 async def prepare_picked(seat: Seat, character: str, names: Sequence[str]) -> Magic:
     """A menu may be out of date or tapped twice, so from there not even a referee goes past the slots."""
-    return await (prepare(seat, character, ", ".join(names), heed_limits=True) if names else show(seat, character))
+    if not names:
+        return await show(seat, character)
+    return await prepare(seat, character, ", ".join(names), heed_limits=True)
 
 
 async def prepare_as_before(seat: Seat, character: str | None) -> list[Magic]:
@@ -68,11 +70,12 @@ async def prepare_as_before(seat: Seat, character: str | None) -> list[Magic]:
     async with acting(seat) as scene:
         table = scene.table
         mine = [pc for pc in table.in_play if pc.owner == seat.user or (scene.is_referee and not pc.away)]
-        done = [
-            _prepare(scene, pc, pc.sheet, spells)
-            for pc in ([scene.character(character)] if character else mine)
-            if (spells := spell_slots.same_as_before(pc.sheet, table.house, table.clock.day))
-        ]
+        casters = [scene.character(character)] if character else mine
+        done = []
+        for pc in casters:
+            spells = spell_slots.same_as_before(pc.sheet, table.house, table.clock.day)
+            if spells:
+                done.append(_prepare(scene, pc, pc.sheet, spells))
         if not done:
             raise Refusal("You have no empty slots to fill as before. /spell list shows what is prepared.")
         return done
@@ -111,12 +114,13 @@ async def forget(seat: Seat, character: str | None, typed: str) -> None:
         keep_spells(scene, pc, after)
         drop_doubts(scene, pc.id, known_id(spell))
         slots = len(spell_slots.prepared_spells(caster)) - len(spell_slots.prepared_spells(after))
-        scene.record(SpellForgotten(scene.who(pc), spell.book_name, slots, after.spells.known != caster.spells.known))
+        erased = after.spells.known != caster.spells.known
+        scene.record(SpellForgotten(scene.who(pc), spell.book_name, slots=slots, erased=erased))
 
 
 def _prepare(scene: Scene, pc: PlayerCharacter, caster: Character, spells: Sequence[Spell]) -> Magic:
     pc = keep_spells(scene, pc, spell_slots.prepare(caster, scene.table.house, scene.table.clock.day, spells))
-    scene.depends_on(DAY, *{book_path(pc.id, spell): None for spell in spells})
+    scene.depends_on(DAY, *dict.fromkeys(book_path(pc.id, spell) for spell in spells))
     scene.record(SpellsPrepared(scene.who(pc), tuple(spell.name for spell in spells)))
     return _magic(scene, pc)
 
@@ -128,8 +132,16 @@ def _caster(pc: PlayerCharacter) -> Character:
 
 
 def _magic(view: View, pc: PlayerCharacter) -> Magic:
-    caster, table = _caster(pc), view.table
-    house, day, fighting = table.house, table.clock.day, caster.acting_class is not pc.sheet.acting_class
-    running = open_countdowns(table, on=pc.id)
-    slots, as_before = spell_slots.slots_of(caster, house, day), spell_slots.same_as_before(pc.sheet, house, day)
-    return Magic(pc.id, caster, house, fighting, slots, as_before, castable(view, pc), running)
+    caster = _caster(pc)
+    house = view.table.house
+    day = view.table.clock.day
+    return Magic(
+        id=pc.id,
+        character=caster,
+        house=house,
+        fighting=caster.acting_class is not pc.sheet.acting_class,
+        slots=spell_slots.slots_of(caster, house, day),
+        as_before=spell_slots.same_as_before(pc.sheet, house, day),
+        castable=castable(view, pc),
+        running=open_countdowns(view.table, on=pc.id),
+    )

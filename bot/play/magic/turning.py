@@ -7,8 +7,7 @@ from bot.model.table import PlayerCharacter
 from bot.play.exploring.timers import has_room, start_timer
 from bot.play.fights.consulting import has_numbers, wound
 from bot.play.fights.foes import change_fight, mark_acted, set_state
-from bot.play.magic.consulting import Behind
-from bot.play.magic.consulting_turning import who_gives_way
+from bot.play.magic.consulting import Behind, who_gives_way
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_reason
 from rules.characters.classes import CharacterClass
@@ -21,29 +20,48 @@ TIMER = "Turn undead"
 
 async def turn(seat: Seat, character: str | None, modifier: int = 0, reason: str | None = None) -> None:
     async with acting(seat) as scene:
-        pc, reason = scene.character(character), tidy_reason(reason)
-        foes, level, dice = _face(scene, pc), pc.sheet.career.level, scene.sources.public_dice
-        behind, roll = Behind(scene.who(pc), scene.sources.public_keys()), roll_turning(dice, modifier)
-        outcomes = list(zip(foes, who_gives_way(scene, behind, foes, roll.total, level), strict=True))
-        destroyed, fleeing = ([foe for foe, its in outcomes if its is one] for one in (Turned.DESTROYED, Turned.FLEES))
+        pc = scene.character(character)
+        reason = tidy_reason(reason)
+        foes = _face(scene, pc)
+        level = pc.sheet.career.level
+        behind = Behind(scene.who(pc), scene.sources.public_keys())
+        roll = roll_turning(scene.sources.public_dice, modifier)
+
+        outcomes = who_gives_way(scene, behind, foes, total=roll.total, level=level)
+        destroyed = [foe for foe in foes if outcomes[foe] is Turned.DESTROYED]
+        fleeing = [foe for foe in foes if outcomes[foe] is Turned.FLEES]
         resolved = bool(foes) and all(has_numbers(scene, foe) for foe in foes)
         may_flee = not resolved and strongest(Turned.FLEES, roll.total, level) is not None
-        flight = roll_rounds_of_flight(dice) if fleeing or may_flee else None
+        flight = roll_rounds_of_flight(scene.sources.public_dice) if fleeing or may_flee else None
+
         for foe in destroyed:
             wound(scene, foe, MOST_HP)
         if fleeing and flight:
-            set_state(scene, fleeing, State.FLED)
-            if has_room(scene.table.timers):
-                start_timer(scene, TIMER, flight.total, on=tuple(foe.id for foe in fleeing), keeps=State.FLED)
-        gave_way = (_named(destroyed), _named(fleeing), flight)
-        scene.record(
-            TurnedUndead(behind.who, level, roll, resolved, *gave_way, reason, not pc.sheet.hp), key=behind.key
+            _put_to_flight(scene, fleeing, flight.total)
+        turning = TurnedUndead(
+            behind.who,
+            level,
+            roll,
+            resolved=resolved,
+            destroyed=_named(destroyed),
+            flee=_named(fleeing),
+            flight=flight,
+            reason=reason,
+            down=not pc.sheet.hp,
         )
+        scene.record(turning, key=behind.key)
+
+
+def _put_to_flight(scene: Scene, foes: list[Foe], rounds: int) -> None:
+    set_state(scene, foes, State.FLED)
+    if has_room(scene.table.timers):
+        start_timer(scene, TIMER, rounds, on=tuple(foe.id for foe in foes), keeps=State.FLED)
 
 
 def _face(scene: Scene, pc: PlayerCharacter) -> list[Foe]:
     """Use up this fight's one try, and give the foes who stand."""
-    name, fight = pc.sheet.name, scene.table.fight
+    name = pc.sheet.name
+    fight = scene.table.fight
     if pc.sheet.acting_class is not CharacterClass.CLERIC:
         scene.limit(f"{name} is a {pc.sheet.acting_class}, and only clerics turn the undead.")
     if fight is None:

@@ -102,4 +102,5 @@ async def test_an_odd_attack_still_rolls_with_a_note(party, options, note):
     for item in ("Shield", "Chair"):
         await party.ben.do("gear add", item=item)
     attack = await party.ben.do("roll attack", **options)
-    assert (attack.private, attack.text.splitlines()[-1]) == (False, note)
+    assert not attack.private
+    assert attack.text.splitlines()[-1] == note

@@ -77,7 +77,8 @@ async def test_a_miss_rolls_no_damage_and_an_unclear_target_is_asked_for(party):
     await start(party, f"{IDOL}\nogre")
     before = party.dump()
     asked = await party.ben.do("roll attack", weapon="Mace", modifier=1, reason="low: blow")
-    assert (asked.private, party.dump()) == (True, before)
+    assert asked.private
+    assert party.dump() == before
     party.dice.load(10)
     missed = await party.ben.pick(asked, "Attack…", "Idol")
     assert missed.text.splitlines()[:3] == ["Pip · Mace · low: blow", "d20 [10] +1 referee = 11", "Misses Idol"]
@@ -92,9 +93,11 @@ async def test_an_elfs_bonus_applies_by_itself(party, foes, hit, damage):
     await start(party, f"{foes} hp 50")
     party.dice.load(19, 3, 19, 3)
     usual = (await party.ana.do("roll attack", weapon="Dagger")).text.splitlines()
-    assert ("+1 foe" in usual[1], "+1 foe" in usual[3]) == (hit, damage)
+    assert ("+1 foe" in usual[1]) == hit
+    assert ("+1 foe" in usual[3]) == damage
     chosen = (await party.ana.do("roll attack", weapon="Dagger", hereditary="damage")).text.splitlines()
-    assert ("+1 foe" in chosen[1], "+1 foe" in chosen[3]) == (damage, hit)
+    assert ("+1 foe" in chosen[1]) == damage
+    assert ("+1 foe" in chosen[3]) == hit
 
 
 async def test_a_volley_is_applied_halved_and_undone_whole(party):
@@ -129,7 +132,8 @@ async def test_a_ghouls_touch_calls_for_one_save_and_an_elf_is_immune(party):
     await start(party, "ghoul")
     party.secret_dice.load(20, 1, 20, 1)
     elf = (await party.referee.do("fight attack", target="Mira")).followups[-1]
-    assert ("immune" in elf.text, elf.buttons) == (True, [])
+    assert "immune" in elf.text
+    assert elf.buttons == []
     touched = (await party.referee.do("fight attack", target="Pip")).followups[-1]
     assert (await party.ana.press(touched, "Save")).private
     assert "Pip · Save · paralysis" in (await party.ben.press(touched, "Save")).text
@@ -214,14 +218,16 @@ async def test_a_disguise_is_all_that_the_players_hear(party):
     await party.referee.do("fight edit", foe="beggars", state="surrendered")
     assert "XP 240" in (await party.referee.do("fight end")).text
     seen = " ".join([(await party.ana.do("table log")).text, *(one.text for one in party.public())])
-    assert ("2 Beggars" in seen, "ererat" in seen) == (True, False)
+    assert "2 Beggars" in seen
+    assert "ererat" not in seen
 
 
 async def test_saves_are_applied_as_a_state_or_as_damage(party):
     await start(party, f"2 {IDOL}")
     party.secret_dice.load(16, 15)
     saves = await party.referee.do("fight save", modifier=1)
-    assert ("Idol 1 saves" in saves.text, "Idol 2 fails" in saves.text) == (True, True)
+    assert "Idol 1 saves" in saves.text
+    assert "Idol 2 fails" in saves.text
     await party.referee.fill(await party.referee.press(saves, "Damage…"), "7")
     assert "1: 6/9 · 2: 2/9" in saves.text
     party.secret_dice.load(20, 1)
@@ -359,7 +365,8 @@ async def test_a_foes_numbers_and_choice_of_attack_can_be_changed(party):
     shown = await party.referee.do("fight show", foe="Idol")
     await party.referee.fill(await party.referee.press(shown, "Numbers…"), "AC 0, HD 2, Atk fist (1) or ray (3)")
     await party.referee.pick(shown, "Attacks with…", "ray")
-    assert ("AC 0 [19]" in shown.text, "HP 9/9" in shown.text) == (True, True)
+    assert "AC 0 [19]" in shown.text
+    assert "HP 9/9" in shown.text
     party.secret_dice.load(20)
     assert "hits Mira for 3" in (await party.referee.pick(shown, "Attack now…", "Mira")).followups[0].text
 
@@ -368,7 +375,8 @@ async def test_a_nudge_mentions_only_those_who_have_yet_to_act(party):
     view = await start(party, IDOL)
     await strike(party, 1)
     nudged = (await party.referee.press(view, "Nudge")).followups[-1].text
-    assert (str(party.ana.id) in nudged, str(party.ben.id) in nudged) == (True, False)
+    assert str(party.ana.id) in nudged
+    assert str(party.ben.id) not in nudged
 
 
 async def test_the_foes_are_ticked_only_when_all_have_attacked(party):

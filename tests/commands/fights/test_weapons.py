@@ -33,7 +33,8 @@ async def test_again_never_swaps_a_weapon_that_is_gone(party):
     thrown = await attack(party.ben, weapon="Dagger", thrown=True)
     await party.ben.do("gear drop", item="Dagger")
     again = await party.ben.press(thrown, "Again")
-    assert (again.private, "no longer carries Dagger" in again.text) == (True, True)
+    assert again.private
+    assert "no longer carries Dagger" in again.text
 
 
 async def test_the_bonus_is_the_one_typed(party):
@@ -49,7 +50,8 @@ async def test_shots_use_up_missiles_and_go_on_without_them(party):
     await attack(party.ben)
     assert "that was the last" in (await attack(party.ben)).text
     empty = await attack(party.ben)
-    assert (empty.private, "No arrows" in empty.text) == (False, True)
+    assert not empty.private
+    assert "No arrows" in empty.text
 
 
 async def test_magic_arrows_add_to_the_bow_and_a_ring_is_no_weapon(party):

@@ -84,7 +84,8 @@ async def test_bless_and_curse_are_named_terms_until_they_run_out(casters):
     await cast(casters.ben, "Curse", target="Mira")
     await casters.restart()
     await casters.referee.do("ref turn", count=5)
-    assert ("+1 Bless" in await attack(casters), "-1 Curse" in await attack(casters, "Mira")) == (True, True)
+    assert "+1 Bless" in await attack(casters)
+    assert "-1 Curse" in await attack(casters, "Mira")
     assert "Bless" not in await attack(casters, "Oda")
     assert "Bless on Pip runs out" in (await casters.referee.do("ref turn")).text
     assert "Bless" not in await attack(casters)
@@ -134,7 +135,8 @@ async def test_the_first_of_two_castings_is_undone_whole_with_no_question(caster
     await casters.referee.press(card, "Undo")
     assert card.text.startswith("Undone")
     assert await book(casters.ben, "Slots 2nd") == ["Slots 2nd: 1 of 2 ready · 1 spent today"]
-    assert ("Bless" in await attack(casters), "Bless" in await attack(casters, "Mira")) == (False, True)
+    assert "Bless" not in await attack(casters)
+    assert "Bless" in await attack(casters, "Mira")
 
 
 async def test_turning_outside_a_fight_says_what_it_reaches(casters):
@@ -154,7 +156,8 @@ async def test_a_cure_with_no_target_goes_to_a_caster_who_alone_is_hurt_and_othe
     assert "Oda heals 2 · HP 3/6" in (await cast(casters.ben, "Cure Light Wounds", 1)).text
     await casters.ben.do("hp", change="-5", character="Pip")
     asked = await cast(casters.ben, "Cure Light Wounds", 1)
-    assert (asked.private, await book(casters.ben, "Prepared")) == (True, ["Prepared 1st: Cure Light Wounds"])
+    assert asked.private
+    assert await book(casters.ben, "Prepared") == ["Prepared 1st: Cure Light Wounds"]
     assert "Pip heals 2" in (await casters.ben.pick(asked, "Cast…", "Pip")).followups[0].text
     assert asked.text == "Done. Oda has no spell ready."
     assert "nobody's HP changed" in (await cast(casters.ben, "Cure Serious Wounds", target="Nobody")).text
@@ -167,7 +170,8 @@ async def test_a_timer_says_whom_it_is_on_and_is_ended_by_that_name(casters):
     assert "Bless on Pip: 5 turns 9 rounds left" in (await casters.referee.do("ref screen")).text
     assert "Bless on Mira and 2 more" in await casters.referee.suggestions("ref timer", "name")
     await casters.referee.do("ref timer", name="Bless on Mira and 2 more", turns=0)
-    assert ("Bless" in await attack(casters), "Bless" in await attack(casters, "Mira")) == (True, False)
+    assert "Bless" in await attack(casters)
+    assert "Bless" not in await attack(casters, "Mira")
 
 
 async def test_a_blessing_lasts_to_its_last_round(casters):

@@ -96,7 +96,8 @@ async def test_a_charm_leaves_its_result_to_the_referee(casters):
 async def test_an_attack_spell_asks_for_its_target_and_spends_nothing_meanwhile(casters):
     await fight(casters, "3 goblins, ogre")
     asked = await cast(casters.ana, "Sleep")
-    assert (asked.private, await book(casters.ana, "Prepared")) == (True, ["Prepared 1st: Sleep"])
+    assert asked.private
+    assert await book(casters.ana, "Prepared") == ["Prepared 1st: Sleep"]
     assert "Ogre falls asleep" in (await casters.ana.pick(asked, "Cast…", "Ogre")).followups[0].text
 
 
@@ -159,7 +160,8 @@ async def test_a_scroll_corrected_to_a_failure_gives_the_foes_their_hp_back(cast
     card = await casters.referee.do("undo")
     await casters.referee.pick(card, "Modifier", "-5")
     await casters.referee.press(card, "Correct")
-    assert (await hp(casters, "Idol 1"), await xp(casters)) == ([20], 0)
+    assert await hp(casters, "Idol 1") == [20]
+    assert await xp(casters) == 0
 
 
 async def test_under_a_new_referee_the_dice_are_rolled_and_the_foes_left_to_them(casters):

@@ -145,7 +145,8 @@ async def test_undoing_a_lesson_takes_the_spell_and_the_doubt(casters):
 async def test_a_corrected_lesson_changes_the_book(casters, dice, modifier, learned, reminded):
     await learn(casters, dice, d6=1)
     await correct(casters, modifier, "learning")
-    assert (await knows(casters), await is_reminded(casters)) == (learned, reminded)
+    assert await knows(casters) == learned
+    assert await is_reminded(casters) == reminded
 
 
 async def test_a_corrected_lesson_is_undone_whole(casters):
@@ -160,7 +161,8 @@ async def test_correcting_a_lesson_away_asks_about_its_preparing(casters):
     await casters.ana.do("spell prepare", spells="Knock")
     card = await correct(casters, -5, "learning")
     await casters.referee.press(card, "Undo those too")
-    assert (await knows(casters), await book(casters.ana, "Prepared")) == (False, ["Prepared nothing"])
+    assert not await knows(casters)
+    assert await book(casters.ana, "Prepared") == ["Prepared nothing"]
 
 
 @pytest.mark.parametrize(

@@ -20,13 +20,15 @@ async def mira(table):
 
 async def test_adding_is_one_line_in_the_channel(mira):
     added = await mira.do("spell add", spell="protection from evil")
-    assert (added.private, added.text) == (False, "Mira adds Protection from Chaos to their book · 1st level · no test")
+    assert not added.private
+    assert added.text == "Mira adds Protection from Chaos to their book · 1st level · no test"
     assert await book(mira, "Book") == ["Book 1st: Light, Protection from Chaos, Sleep", "Book 2nd: Web"]
 
 
 async def test_preparing_is_private_and_shows_on_the_sheet(table, mira):
     prepared = await mira.do("spell prepare", spells="Sleep, sleep, Web")
-    assert (prepared.private, prepared.followups) == (True, [])
+    assert prepared.private
+    assert prepared.followups == []
     assert lines(prepared, "Prepared") == ["Prepared 1st: Sleep, Sleep", "Prepared 2nd: Web"]
     await table.restart()
     assert "Spells 1st: 2 of 3 ready · 2nd: 1 of 1 ready" in (await mira.do("sheet")).text

@@ -44,12 +44,14 @@ from tests.support.dice import ScriptedDice
 )
 def test_attack_bonuses(character, weapon, how, to_hit, damage):
     attack = roll_attack(ScriptedDice(10, 4), character, make_item(weapon), HOUSE, **how)
-    assert (attack.to_hit.total - 10, attack.damage - 4) == (to_hit, damage)
+    assert attack.to_hit.total - 10 == to_hit
+    assert attack.damage - 4 == damage
 
 
 def test_an_attack_names_the_best_ac_and_does_at_least_1():
     attack = roll_attack(ScriptedDice(18, 1), someone(strength=3), make_item("Dagger"), HOUSE)
-    assert (attack.best_ac, attack.damage) == (3, 1)
+    assert attack.best_ac == 3
+    assert attack.damage == 1
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,8 @@ def test_a_save_succeeds_on_its_number():
 def test_armor_class(worn, dexterity, descending, ascending):
     gear = [make_item("Leather"), *(replace(make_item(name), worn=True) for name in worn)]
     found = armor_class(someone(gear=gear, dexterity=dexterity), HOUSE)
-    assert (found, other_scale(found)) == (descending, ascending)
+    assert found == descending
+    assert other_scale(found) == ascending
 
 
 @pytest.mark.parametrize(

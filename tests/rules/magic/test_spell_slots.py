@@ -95,7 +95,9 @@ def test_either_form_is_cast_and_the_very_one_goes_first():
 
 def test_an_elf_keeps_spells_while_acting_as_a_fighter():
     fighting = replace(ready(wizard(ancestry="elf"), "Sleep"), acting_class=CharacterClass.FIGHTER)
-    assert (prepared_spells(fighting), slots_of(fighting, HOUSE, 1), book_of(fighting)) == ([], (), [])
+    assert prepared_spells(fighting) == []
+    assert slots_of(fighting, HOUSE, 1) == ()
+    assert book_of(fighting) == []
     assert names(prepared_spells(replace(fighting, acting_class=CharacterClass.WIZARD))) == ["Sleep"]
 
 
@@ -119,8 +121,13 @@ def test_spells_of_the_tables_own():
     character = with_spell(character, new_spell(character, "Magic Missile", 1))
     character = with_spell(character, new_spell(character, "bless", 2))
     first, second = prepared_spells(ready(character, "magic missile, Curse"))
-    assert (first.name, first.level, first.range) == ("Magic Missile", 1, "")
-    assert (second.name, second.level, second.caster, second.duration.fixed) == ("Curse", 2, "wizard", 6)
+    assert first.name == "Magic Missile"
+    assert first.level == 1
+    assert first.range == ""
+    assert second.name == "Curse"
+    assert second.level == 2
+    assert second.caster == "wizard"
+    assert second.duration.fixed == 6
 
 
 @pytest.mark.parametrize(

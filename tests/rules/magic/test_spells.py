@@ -38,7 +38,9 @@ def test_the_number_of_spells_at_each_level():
 )
 def test_the_numbers_of_a_third_level_caster(name, among, level, reach, turns):
     spell = find_spell(name, among)
-    assert (spell.level, spell.range_at(3), spell.duration.roll(lambda _: 4, 3).total) == (level, reach, turns)
+    assert spell.level == level
+    assert spell.range_at(3) == reach
+    assert spell.duration.roll(lambda _: 4, 3).total == turns
 
 
 @pytest.mark.parametrize(

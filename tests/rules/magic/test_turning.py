@@ -29,5 +29,7 @@ def test_the_referees_modifier_counts():
 
 
 def test_the_strongest_that_a_total_reaches():
-    assert (strongest(Turned.DESTROYED, 11, 5), strongest(Turned.FLEES, 11, 5)) == (1, 4)
-    assert (strongest(Turned.DESTROYED, 9, 1), strongest(Turned.FLEES, 9, 1)) == (None, None)
+    assert strongest(Turned.DESTROYED, 11, 5) == 1
+    assert strongest(Turned.FLEES, 11, 5) == 4
+    assert strongest(Turned.DESTROYED, 9, 1) is None
+    assert strongest(Turned.FLEES, 9, 1) is None
