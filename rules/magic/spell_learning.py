@@ -8,15 +8,16 @@ from rules.characters.attributes import Attribute, Scores
 from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
 from rules.errors import RuleError
-from rules.magic.spellbooks import MOST_KNOWN, Known, Prepared, Spent, Tried, require_spell_name, spell_id
-from rules.magic.spells import EVERY_SPELL, HIGHEST_SPELL_LEVEL, SPELLS, Spell, forms, ordinal, spell_called
+from rules.magic.spellbooks import MOST_KNOWN, Known, Prepared, Spent, Tried, spell_id
+from rules.magic.spells import SPELLS, Spell, forms, spell_called
 from rules.names import id_for, name_key
-from rules.reading.spell_names import bare_name, find_spell, spell_named
 from rules.rolls.attribute_tests import Result
 
 FIRST_SPELL = spell_called("Read Magic", CharacterClass.WIZARD, 1)
 FIRST_CHOICES = tuple(s for s in SPELLS[CharacterClass.WIZARD] if s.level == 1 and not s.reverses and s != FIRST_SPELL)
 GOES_IN_THE_BOOK = (Result.UNCERTAIN, Result.SUCCESS, Result.EXCEPTIONAL)
+CASTS_AT_ONCE = (Result.SUCCESS, Result.EXCEPTIONAL)
+"""The results on which a scroll takes effect with no word from the referee."""
 
 Stack = TypeVar("Stack", Prepared, Spent, Tried)
 
@@ -25,7 +26,8 @@ def stacked(stacks: tuple[Stack, ...], *more: Stack) -> tuple[Stack, ...]:
     """With each quantity added to the stack of the same id. A stack that comes to nothing is gone."""
     by_id = {stack.id: stack for stack in stacks}
     for new in more:
-        by_id[new.id] = replace(new, quantity=new.quantity + (by_id[new.id].quantity if new.id in by_id else 0))
+        had = by_id[new.id].quantity if new.id in by_id else 0
+        by_id[new.id] = replace(new, quantity=had + new.quantity)
     return tuple(stack for stack in by_id.values() if stack.quantity > 0)
 
 
@@ -54,29 +56,6 @@ def may_prepare(character: Character, spell: Spell) -> bool:
     return known_id(spell) in {known.id for known in character.spells.known}
 
 
-def new_spell(character: Character, typed: str, level: int | None = None) -> Spell:
-    """A spell that the character lacks: from the class's list, or with a `level`, one of the table's own."""
-    caster, among = character.acting_class, spells_for(character)
-    if level is None:
-        spell = find_spell(typed, among, "For a spell of the table's own, give its level too.")
-    elif not 1 <= level <= HIGHEST_SPELL_LEVEL:
-        raise RuleError(f"A spell's level runs from 1 to {HIGHEST_SPELL_LEVEL}.")
-    else:
-        listed = spell_named(typed, (*among, *EVERY_SPELL))
-        name = listed.name if listed else bare_name(typed)
-        require_spell_name(name)
-        spell = listed if listed and listed.caster is caster else spell_called(name, caster, level)
-    if may_prepare(character, spell):
-        place = "book" if caster is CharacterClass.WIZARD else "list"
-        both = f", and {spell.name} is its reverse" if spell.reverses else ""
-        raise RuleError(f"{spell.book_name} is in {character.name}'s {place} already{both}.")
-    if level not in (None, spell.level):
-        raise RuleError(f"{spell.name} is a {ordinal(spell.level)}-level spell. Leave out the level.")
-    if len(character.spells.known) >= MOST_KNOWN:
-        raise RuleError(f"A book holds at most {MOST_KNOWN} spells. Forget one first.")
-    return spell_called(spell.book_name, caster, spell.level)
-
-
 def with_spell(character: Character, spell: Spell) -> Character:
     if may_prepare(character, spell):
         return character
@@ -86,7 +65,8 @@ def with_spell(character: Character, spell: Spell) -> Character:
 
 def without_spell(character: Character, spell: Spell) -> Character:
     """Out of the book, and out of the slots that held it in either form."""
-    book, names = character.spells, {form.name for form in forms(replace(spell, name=spell.book_name))}
+    book = character.spells
+    names = {form.name for form in forms(replace(spell, name=spell.book_name))}
     known = tuple(known for known in book.known if known.id != known_id(spell))
     prepared = tuple(stack for stack in book.prepared if stack.caster is not spell.caster or stack.name not in names)
     return replace(character, spells=replace(book, known=known, prepared=prepared))
@@ -102,7 +82,7 @@ def after_studying(character: Character, spell: Spell, day: int) -> tuple[Charac
 
 def first_spell_picks(scores: Scores) -> int:
     """How many spells a new wizard picks, besides Read Magic."""
-    return 2 + scores.is_high(Attribute.INTELLIGENCE)
+    return 3 if scores.is_high(Attribute.INTELLIGENCE) else 2
 
 
 def with_first_spells(character: Character, picked: Sequence[Spell]) -> Character:

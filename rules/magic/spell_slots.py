@@ -41,14 +41,21 @@ def prepared_spells(character: Character) -> list[Spell]:
 
 def slots_of(character: Character, house: HouseRules, day: int) -> tuple[Slots, ...]:
     """One for each spell level at which the acting class has a slot or a prepared spell."""
-    magic, prepared = magic_of(character, house), prepared_spells(character)
+    magic = magic_of(character, house)
     totals = dict(enumerate(magic.per_day if magic else (), 1))
-    spent = {s.level: s.quantity for s in character.spells.spent if (s.caster, s.day) == (character.acting_class, day)}
-    every = (
-        Slots(level, totals.get(level, 0), tuple(s for s in prepared if s.level == level), spent.get(level, 0))
-        for level in range(1, HIGHEST_SPELL_LEVEL + 1)
-    )
-    return tuple(slots for slots in every if slots.total or slots.ready)
+    prepared = prepared_spells(character)
+    spent = {
+        stack.level: stack.quantity
+        for stack in character.spells.spent
+        if stack.caster is character.acting_class and stack.day == day
+    }
+    slots = []
+    for level in range(1, HIGHEST_SPELL_LEVEL + 1):
+        total = totals.get(level, 0)
+        ready = tuple(spell for spell in prepared if spell.level == level)
+        if total or ready:
+            slots.append(Slots(level, total=total, ready=ready, spent=spent.get(level, 0)))
+    return tuple(slots)
 
 
 def obstacle_to_preparing(character: Character, house: HouseRules, day: int, spells: Sequence[Spell]) -> str | None:
@@ -57,7 +64,8 @@ def obstacle_to_preparing(character: Character, house: HouseRules, day: int, spe
         return f"{missing.book_name} is not in {character.name}'s book."
     by_level = {slots.level: slots for slots in slots_of(character, house, day)}
     for level, wanted in sorted(Counter(spell.level for spell in spells).items()):
-        slots, kind = by_level.get(level), f"{ordinal(level)}-level"
+        slots = by_level.get(level)
+        kind = f"{ordinal(level)}-level"
         if not slots or not slots.total:
             return f"{character.name} has no {kind} slots yet."
         if wanted > slots.empty:
@@ -88,9 +96,14 @@ def same_as_before(character: Character, house: HouseRules, day: int) -> list[Sp
 
 
 def _missing_of_usual(character: Character, room: dict[int, int]) -> list[Spell]:
+    """As many of each spell level as there is `room` for."""
     missing = Counter(_unstacked(character.spells.usual, character)) - Counter(prepared_spells(character))
     allowed = [spell for spell in missing.elements() if may_prepare(character, spell)]
-    return [spell for level, most in room.items() for spell in [s for s in allowed if s.level == level][: max(0, most)]]
+    fitting = []
+    for level, most in room.items():
+        of_this_level = [spell for spell in allowed if spell.level == level]
+        fitting += of_this_level[: max(0, most)]
+    return fitting
 
 
 def prepared_form(character: Character, spell: Spell) -> Spell | None:
@@ -100,7 +113,7 @@ def prepared_form(character: Character, spell: Spell) -> Spell | None:
 
 
 def spend(character: Character, day: int, prepared: Spell) -> Character:
-    book, caster, level = character.spells, prepared.caster, prepared.level
+    book = character.spells
     left = stacked(book.prepared, replace(Prepared.of(prepared), quantity=-1))
-    spent = stacked(book.spent, Spent(caster, level, day))
+    spent = stacked(book.spent, Spent(prepared.caster, prepared.level, day))
     return replace(character, spells=replace(book, prepared=left, spent=spent))

@@ -10,7 +10,9 @@ from rules.errors import RuleError, require_within
 from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, spell_called
 from rules.names import id_for, name_key, plain
 
-MOST_KNOWN, MOST_PREPARED, LONGEST_SPELL_NAME = 100, 40, 40
+MOST_KNOWN = 100
+MOST_PREPARED = 40
+LONGEST_SPELL_NAME = 40
 NOT_IN_A_NAME = ",;·"
 """These divide a list of spells, or a name from the rest of its label."""
 
@@ -94,7 +96,6 @@ class Spellbook:
         # A referee may fill one level past its slots while another level's wait to be filled as before.
         if sum(stack.quantity for stack in self.usual) > 2 * MOST_PREPARED:
             yield "usual", f"That would make more than {2 * MOST_PREPARED} spells to prepare as before."
-        if any(stack.quantity < 1 for stack in (*self.prepared, *self.usual)) or any(
-            s.quantity < 1 for s in self.spent
-        ):
+        stacks: tuple[Prepared | Spent, ...] = (*self.prepared, *self.usual, *self.spent)
+        if any(stack.quantity < 1 for stack in stacks):
             yield "", "A spell is prepared or spent 1 or more times."

@@ -68,7 +68,8 @@ REVERSES = {
 }
 
 RULED = "as the referee rules"
-_AT_ONCE, _DISPELLED = "", "until dispelled"
+_AT_ONCE = ""
+_DISPELLED = "until dispelled"
 _Row = tuple[int, str, Feet | str, Lasts | str]
 
 _CLERIC: tuple[_Row, ...] = (
@@ -164,7 +165,10 @@ def forms(spell: Spell) -> tuple[Spell, ...]:
 
 
 def _listed(caster: CharacterClass, rows: tuple[_Row, ...]) -> tuple[Spell, ...]:
-    return tuple(form for level, name, reach, lasts in rows for form in forms(Spell(name, caster, level, reach, lasts)))
+    spells: list[Spell] = []
+    for level, name, reach, lasts in rows:
+        spells += forms(Spell(name, caster, level, range=reach, duration=lasts))
+    return tuple(spells)
 
 
 SPELLS = {
@@ -178,9 +182,11 @@ _BY_NAME = {(spell.caster, name_key(spell.name)): spell for spell in EVERY_SPELL
 
 def spell_called(name: str, caster: CharacterClass, level: int) -> Spell:
     """The spell that a book or a slot names. One of the table's own has no numbers, unless another class lists it."""
-    listed = next((found for one in (caster, *SPELLS) if (found := _BY_NAME.get((one, name_key(name))))), None)
-    return replace(listed, caster=caster, level=level) if listed else Spell(name, caster, level)
+    for listing_class in (caster, *SPELLS):
+        if listed := _BY_NAME.get((listing_class, name_key(name))):
+            return replace(listed, caster=caster, level=level)
+    return Spell(name, caster, level)
 
 
 def ordinal(level: int) -> str:
-    return f"{level}{({1: 'st', 2: 'nd', 3: 'rd'}).get(level, 'th')}"
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(level, f"{level}th")

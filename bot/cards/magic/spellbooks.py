@@ -26,7 +26,7 @@ from rules.magic.spell_learning import (
 )
 from rules.magic.spell_slots import Slots, slots_of
 from rules.magic.spells import SPELLS, Spell, forms, ordinal
-from rules.reading.spell_names import label
+from rules.reading.magic.spell_names import label
 
 MENUS_OF_A_KIND = 2
 ON_A_SHEET = "sheet"

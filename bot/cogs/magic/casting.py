@@ -20,7 +20,7 @@ from bot.model.errors import NotFound, Refusal, StorageError
 from bot.play.magic import casting, spell_choices, spell_tests, spellbooks, turning
 from bot.play.magic.casting import Request
 from rules.magic.spells import HIGHEST_SPELL_LEVEL
-from rules.reading.spell_names import LONGEST_LIST
+from rules.reading.magic.spell_names import LONGEST_LIST
 
 APPLIED = "**Applied.**"
 OWN_LEVEL = "Only for a spell of the table's own: its level"

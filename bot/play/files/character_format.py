@@ -19,7 +19,7 @@ from rules.magic.spellbooks import LONGEST_SPELL_NAME, Known, Prepared
 from rules.magic.spells import SPELLS
 from rules.names import id_for, name_key
 from rules.reading.gear.items import read_count
-from rules.reading.spell_names import spell_named
+from rules.reading.magic.spell_names import spell_named
 
 CHARACTER_FILE = Format(
     "whitebox-bot character",

@@ -22,13 +22,13 @@ from bot.play.scene import Scene, acting
 from bot.play.view import View, look
 from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
-from rules.magic.scrolls import scroll_of, scrolls_in, spell_on
 from rules.magic.spell_effects import LASTING, effect_named
 from rules.magic.spell_learning import as_caster, spells_for
 from rules.magic.spell_slots import prepared_form, prepared_spells, spend
 from rules.magic.spells import EVERY_SPELL, Spell
 from rules.names import same_name
-from rules.reading.spell_names import bare_name, find_spell, spell_named
+from rules.reading.magic.scrolls import scroll_of, scrolls_in, spell_on
+from rules.reading.magic.spell_names import bare_name, find_spell, spell_named
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from bot.play.fights.allies import allies_of
 from bot.play.magic.spell_targets import NOBODY, wounded
 from bot.play.view import View, look
 from rules.fights.foes import by_kind, name_of
-from rules.magic.scrolls import scrolls_in
 from rules.magic.spell_effects import Does, Effect, effect_named
 from rules.magic.spell_learning import as_caster, book_of, may_prepare, spells_for
 from rules.magic.spell_slots import prepared_spells, slots_of
 from rules.magic.spells import SPELLS, Spell, forms
 from rules.names import name_key
-from rules.reading.spell_names import answers_to, label, split_last
+from rules.reading.magic.scrolls import scrolls_in
+from rules.reading.magic.spell_names import answers_to, label, split_last
 
 ONE_MENU = 25
 Target = tuple[str, str]

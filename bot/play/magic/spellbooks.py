@@ -19,7 +19,8 @@ from rules.magic import spell_learning, spell_slots
 from rules.magic.spell_learning import FIRST_CHOICES, as_caster, known_id, spells_for
 from rules.magic.spellbooks import Known
 from rules.magic.spells import Spell
-from rules.reading.spell_names import find_spell, read_spells
+from rules.reading.magic.new_spells import new_spell
+from rules.reading.magic.spell_names import find_spell, read_spells
 
 NEW_SPELLS = "/spell learn and /spell add put one in the book."
 
@@ -85,7 +86,7 @@ async def add(seat: Seat, character: str | None, typed: str, level: int | None) 
     async with acting(seat) as scene:
         pc = scene.character(character)
         caster = _caster(pc)
-        spell = spell_learning.new_spell(caster, typed, level)
+        spell = new_spell(caster, typed, level)
         keep_spells(scene, pc, spell_learning.with_spell(caster, spell))
         scene.record(SpellsAdded(scene.who(pc), (Known.of(spell),)))
 

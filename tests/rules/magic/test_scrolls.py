@@ -1,9 +1,9 @@
 import pytest
 
 from rules.gear.gear import make_item
-from rules.magic.scrolls import scroll_of, spell_on
 from rules.magic.spells import EVERY_SPELL
-from rules.reading.spell_names import find_spell
+from rules.reading.magic.scrolls import scroll_of, spell_on
+from rules.reading.magic.spell_names import find_spell
 
 
 @pytest.mark.parametrize(

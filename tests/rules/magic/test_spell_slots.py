@@ -10,7 +10,6 @@ from rules.magic.spell_learning import (
     after_studying,
     book_of,
     first_spell_picks,
-    new_spell,
     spells_for,
     with_first_spells,
     with_spell,
@@ -25,7 +24,8 @@ from rules.magic.spell_slots import (
     slots_of,
     spend,
 )
-from rules.reading.spell_names import read_spells
+from rules.reading.magic.new_spells import new_spell
+from rules.reading.magic.spell_names import read_spells
 from tests.rules.making import HOUSE, scores, someone
 
 

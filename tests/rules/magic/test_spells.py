@@ -7,7 +7,7 @@ from rules.characters.classes import CharacterClass
 from rules.errors import RuleError
 from rules.magic.spellbooks import require_spell_name
 from rules.magic.spells import EVERY_SPELL, REVERSES, SPELLS, Spell
-from rules.reading.spell_names import answers_to, find_spell, label, read_spells
+from rules.reading.magic.spell_names import answers_to, find_spell, label, read_spells
 
 CLERIC, WIZARD = SPELLS[CharacterClass.CLERIC], SPELLS[CharacterClass.WIZARD]
 

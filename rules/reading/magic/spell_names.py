@@ -8,7 +8,8 @@ from rules.magic.spellbooks import LONGEST_SPELL_NAME
 from rules.magic.spells import EVERY_SPELL, Spell, ordinal
 from rules.names import keyboard_marks, name_key, nearest_names, plain, same_name
 
-LONGEST_LIST, MOST_IN_A_LIST = 1_000, 40
+LONGEST_LIST = 1_000
+MOST_IN_A_LIST = 40
 LABEL_MARK = "·"
 
 _OTHER_NAMES = {
@@ -44,9 +45,12 @@ _OTHER_NAMES = {
     "Wall of Stone or Iron": ("Wall of Stone", "Wall of Iron"),
 }
 _PUNCTUATION = re.compile(r"[,.'-]")
+# The end of a name whose spaces are gone: 10ftradius, (10feet)
 _RADIUS = re.compile(r"\(?10(ft|foot|feet)?(radius)?\)?$")
 _SEPARATOR = re.compile(r"[,;\n]")
+# 2 Sleep · 2 x Sleep
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,4}) ?(?:[x×] | |×)(?P<name>.+)", re.IGNORECASE)
+# Sleep ×2 · Sleep (2)
 _COUNT_LAST = re.compile(r"(?P<name>.+?)(?: x| ?×| \() ?(?P<count>[0-9]{1,4})\)?", re.IGNORECASE)
 
 

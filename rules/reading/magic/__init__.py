@@ -1,0 +1,1 @@
+"""Spells and scrolls, by what is typed."""
