@@ -51,11 +51,12 @@ def land_blow(dice: Dice, monster: Monster, attack: MonsterAttack, victim: Chara
     """A hit, after the victim's ancestry has had its say. A hireling has none."""
     rolled = attack.damage.roll(dice) if attack.damage else 0
     if victim is None:
-        return Blow(True, rolled, hazard=attack.hazard)
+        return Blow(hits=True, damage=rolled, hazard=attack.hazard)
     giant = Kind.GIANT in monster.kinds
     halved = giant and victim.ancestry_rules.halves_giant_damage and rolled > 0
     immune = attack.hazard is Hazard.PARALYSIS and Kind.GHOUL in monster.kinds and victim.ancestry is Ancestry.ELF
-    return Blow(True, damage_taken(victim, rolled, from_giant=giant), halved, None if immune else attack.hazard, immune)
+    damage = damage_taken(victim, rolled, from_giant=giant)
+    return Blow(hits=True, damage=damage, halved=halved, hazard=None if immune else attack.hazard, immune=immune)
 
 
 def roll_foe_save(dice: Dice, monster: Monster, modifier: int = 0, terms: Sequence[Term] = ()) -> Save:
@@ -74,4 +75,6 @@ def roll_foe_morale(dice: Dice, monster: Monster) -> Morale:
 def morale_stage(states: Sequence[State]) -> int:
     """For foes of one kind: 1 after the first fall, 2 at half, and 0 before that or when none is left to check."""
     out = sum(state is not State.STANDING for state in states)
-    return 0 if out in (0, len(states)) else 1 + (2 * out >= len(states))
+    if out in (0, len(states)):
+        return 0
+    return 2 if 2 * out >= len(states) else 1

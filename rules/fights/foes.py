@@ -73,8 +73,11 @@ class Foe:
 
 def roll_surprise(dice: Dice) -> Surprise:
     """A d6 for the party, then one for the foes."""
-    party, foes = dice(6) <= SURPRISED_ON, dice(6) <= SURPRISED_ON
-    return [Surprise.NOBODY, Surprise.FOES, Surprise.PARTY, Surprise.BOTH][2 * party + foes]
+    party = dice(6) <= SURPRISED_ON
+    foes = dice(6) <= SURPRISED_ON
+    if party:
+        return Surprise.BOTH if foes else Surprise.PARTY
+    return Surprise.FOES if foes else Surprise.NOBODY
 
 
 def by_kind(foes: Sequence[Foe]) -> dict[str, list[Foe]]:
@@ -89,15 +92,24 @@ def name_of(foes: Sequence[Foe]) -> str:
     return foes[0].name if len(foes) == 1 else plural(foes[0].kind)
 
 
+def control_name(foes: Sequence[Foe]) -> str:
+    """How a button or a menu names one foe, or with a `*` the whole of its kind."""
+    return foes[0].id if len(foes) == 1 else f"{foes[0].id}*"
+
+
 def join(foes: Sequence[Foe], kind: str, ids: Sequence[str], speed: Speed) -> tuple[Foe, ...]:
     """Newcomers are numbered after any of their kind, and share their initiative."""
     if len(foes) + len(ids) > MOST_FOES:
         raise RuleError(f"A fight holds at most {MOST_FOES} foes, and this one has {len(foes)}.")
     alike = [foe for foe in foes if same_name(foe.kind, kind)]
-    kind, speed = (alike[0].kind, alike[0].speed) if alike else (kind, speed)
+    if alike:
+        kind = alike[0].kind
+        speed = alike[0].speed
+    lone = not alike and len(ids) == 1
     first = max((foe.number or 1 for foe in alike), default=0) + 1
-    new = [Foe(id_, kind, number if alike or len(ids) > 1 else 0, speed) for number, id_ in enumerate(ids, first)]
-    return _distinct((*(replace(foe, number=foe.number or 1) if foe in alike else foe for foe in foes), *new))
+    old = [replace(foe, number=1) if foe in alike and not foe.number else foe for foe in foes]
+    new = [Foe(id_, kind, number=0 if lone else number, speed=speed) for number, id_ in enumerate(ids, first)]
+    return _distinct((*old, *new))
 
 
 def rename(foes: Sequence[Foe], chosen: Sequence[Foe], name: str) -> tuple[Foe, ...]:
@@ -105,7 +117,8 @@ def rename(foes: Sequence[Foe], chosen: Sequence[Foe], name: str) -> tuple[Foe, 
     require_name(name := plain(name))
     if BETWEEN_NAMES.search(name):
         raise RuleError("A foe's name has no comma, “&” or “and”, since those part the names in a list.")
-    kind, several = singular(name) if len(chosen) > 1 else name, len(chosen) > 1
+    several = len(chosen) > 1
+    kind = singular(name) if several else name
     if any(same_name(foe.kind, kind) for foe in foes if foe not in chosen):
         raise RuleError(f"{kind} is in the fight already. Pick another name.")
     renamed = {foe.id: replace(foe, kind=kind, number=n if several else 0) for n, foe in enumerate(chosen, 1)}

@@ -15,19 +15,27 @@ from rules.fights.combat import Attack
 LONGEST_ID = 100
 
 
-def _heading(event: Attacked | HirelingAttacked, *parts: str) -> str:
-    return dotted(name(event.who) + " (down)" * event.down, *parts, escape(event.reason))
+def _heading(event: Attacked | HirelingAttacked, weapon: str) -> str:
+    attacker = f"{name(event.who)} (down)" if event.down else name(event.who)
+    return dotted(attacker, weapon, escape(event.reason))
 
 
 def _blow_lines(attack: Attack, dice: str, strike: Strike | None) -> list[str]:
-    floor = " (the least a hit does)" if attack.damage_roll.total < attack.damage else ""
-    working = f"{dice} {text.working(attack.damage_roll)}".strip()
-    d20, damage = text.equation(attack.to_hit, 20).removeprefix("1"), f"{working} = **{attack.damage}**{floor}"
+    d20 = text.equation(attack.to_hit, 20).removeprefix("1")
     if strike is None:
-        return [d20, f"Hits **{text.armor_class(attack.best_ac)}** or worse", f"Damage {damage}"]
+        return [d20, f"Hits **{text.armor_class(attack.best_ac)}** or worse", _damage_line(attack, dice)]
     if not strike.hits:
         return [d20, f"Misses {escape(strike.name)}"]
-    return [d20, f"Hits {bold(strike.name)}", f"Damage {damage}", *[f"{bold(strike.name)} falls."] * strike.falls]
+    lines = [d20, f"Hits {bold(strike.name)}", _damage_line(attack, dice)]
+    if strike.falls:
+        lines.append(f"{bold(strike.name)} falls.")
+    return lines
+
+
+def _damage_line(attack: Attack, dice: str) -> str:
+    working = f"{dice} {text.working(attack.damage_roll)}".strip()
+    floor = " (the least a hit does)" if attack.damage_roll.total < attack.damage else ""
+    return f"Damage {working} = **{attack.damage}**{floor}"
 
 
 @describe.register
@@ -53,7 +61,8 @@ def _repeatable(event: Attacked | HirelingAttacked, key: str) -> Card:
 
 def which_foe(asked: WhichFoe) -> Card:
     """The menu carries the attack's options. Where they are too long for that, the command has to be typed again."""
-    choices, question = asked.choices, f"Whom does {bold(asked.ally.sheet.name)} attack?"
+    choices = asked.choices
+    question = f"Whom does {bold(asked.ally.sheet.name)} attack?"
     options = [*(Option(foe.name, foe.id) for foe in asked.standing), Option("None of them: just roll", NO_FOE)]
     words = f"{choices.weapon or ''}\t{choices.reason}"
     carried = (asked.ally.id, int(choices.thrown), choices.hereditary, choices.modifier, words)
@@ -69,12 +78,13 @@ def _initiative(rolled: InitiativeRolled) -> list[str]:
     speeds = {one.initiative.speed for one in rolled.order}
     lines = ["**Initiative**"]
     for one in rolled.order:
-        roll, dexterity = one.initiative.roll, one.initiative.dexterity
+        roll = one.initiative.roll
+        dexterity = one.initiative.dexterity
         tied = any(total == roll.total and other != dexterity for total, other in speeds)
         remarks = (
             f"Dexterity {dexterity}" if tied else None,
             "together" if places[one.place] > 1 else None,
-            "down" * one.down,
+            "down" if one.down else None,
         )
         lines.append(dotted(f"{one.place}\\. {bold(one.who.name)} {text.working(roll)} = {roll.total}", *remarks))
     return lines

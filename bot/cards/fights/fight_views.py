@@ -16,14 +16,16 @@ from bot.cards.fights.monsters import assumed_lines, number_lines
 from bot.cards.rolls.secrets import secret_lines
 from bot.cards.text import armor_class, bold, clip, dotted, escape, in_rows, small
 from bot.model.fights.allies import ASK, FightView, FoeSignMissing, Unawarded
+from bot.model.fights.fights import Fight
 from bot.model.fights.foes import Band, FoesCheckedMorale, FoesSaved
 from bot.model.results import SecretRecord
-from rules.fights.foes import Foe, by_kind, name_of
+from rules.fights.foes import Foe, by_kind, control_name, name_of
 from rules.fights.monsters import LONGEST_NAME, Monster, State
 from rules.fights.stat_lines import write_routine
 from rules.plurals import plural
 
-LONGEST_LIST, LONGEST_HP = 15, 30
+LONGEST_LIST = 15
+LONGEST_HP = 30
 _FATES = {"Hold": State.HELD, "Sleep": State.ASLEEP, "Flee": State.FLED, "Fell": State.DOWN}
 SEALED = "numbers not handed over"
 
@@ -41,14 +43,15 @@ def referees_view(view: FightView) -> Card:
         if stage := view.morale_due.get(kind):
             losses = "Half the {} are out" if stage > 1 else "The first of the {} is out"
             lines.append(f"{losses.format(escape(plural(kind)))}: **morale?**")
-    waiting = [escape(one.sheet.name) for one in view.allies if one.sheet.hp and not fight.actions_of(one.id)]
-    others = f" and {len(waiting) - LONGEST_LIST} more" * (len(waiting) > LONGEST_LIST)
-    lines += [small(f"Yet to act: {', '.join(waiting[:LONGEST_LIST])}{others}")] * bool(waiting)
+    if waiting := [escape(one.sheet.name) for one in view.allies if one.sheet.hp and not fight.actions_of(one.id)]:
+        others = f" and {len(waiting) - LONGEST_LIST} more" if len(waiting) > LONGEST_LIST else ""
+        lines.append(small(f"Yet to act: {', '.join(waiting[:LONGEST_LIST])}{others}"))
     for group in view.read:
         if group.pasted or group.assumed:
             read = number_lines(group.monster) if group.pasted else []
             lines += ["", f"Read as {bold(str(group))}", *read, *assumed_lines(group)]
-    lines += ["", *secret_lines(view.rolled.secret)] if view.rolled else []
+    if view.rolled:
+        lines += ["", *secret_lines(view.rolled.secret)]
     return Card(lines, [*_apply_row(view.rolled), *_rows(view)])
 
 
@@ -65,14 +68,16 @@ def _by_monster(view: FightView, foes: Sequence[Foe]) -> dict[Monster | None, li
 
 
 def _title(foes: Sequence[Foe], monster: Monster | None) -> str:
-    disguised = monster and monster.name != foes[0].kind
-    return bold(name_of(foes)) + (f" ({escape(monster.name)})" if monster and disguised else "")
+    if monster and monster.name != foes[0].kind:
+        return f"{bold(name_of(foes))} ({escape(monster.name)})"
+    return bold(name_of(foes))
 
 
 def _kind_lines(view: FightView, kind: list[Foe]) -> list[str]:
     lines = []
     for monster, alike in _by_monster(view, kind).items():
-        title, here = _title(alike, monster), [foe for foe in alike if foe.state not in (State.DOWN, State.FLED)]
+        title = _title(alike, monster)
+        here = [foe for foe in alike if foe.state not in (State.DOWN, State.FLED)]
         if monster is None or not here:
             lines.append(dotted(title, *states_of(alike), None if monster else SEALED))
             continue
@@ -81,29 +86,34 @@ def _kind_lines(view: FightView, kind: list[Foe]) -> list[str]:
             lines.append(dotted(heading, f"HP {_hp(view, alike[0])}", *states_of(alike)))
         else:
             lines += [heading, dotted(*(f"{foe.number}:\xa0{_hp(view, foe)}" for foe in here), *states_of(alike))]
-        lines += [small(escape(clip(monster.notes, 100)))] * bool(monster.notes and not view.read)
+        if monster.notes and not view.read:
+            lines.append(small(escape(clip(monster.notes, 100))))
     return lines
 
 
 def _rows(view: FightView) -> list[Row]:
     fight = view.fight
-    fighting = bool(fight.standing)
-    buttons = [
-        *round_buttons(fight, stressed=True),
-        *[Button("Morale", FightAction.MORALE.id(fight.id, ""))] * fighting,
-        Button("Nudge", FightAction.NUDGE.id(fight.id)),
-        Button("End", FightAction.END.id(fight.id), "danger" if fighting else "primary"),
-    ]
-    kinds = [Option(f"All {name_of(alike)}", f"{alike[0].id}*") for alike in by_kind(fight.foes).values() if alike[1:]]
+    buttons = round_buttons(fight, stressed=True)
+    if fight.standing:
+        buttons.append(Button("Morale", FightAction.MORALE.id(fight.id, "")))
+    buttons.append(Button("Nudge", FightAction.NUDGE.id(fight.id)))
+    buttons.append(Button("End", FightAction.END.id(fight.id), "danger" if fight.standing else "primary"))
+    rows: list[Row] = [buttons]
+    if fight.foes:
+        rows.append(_foe_menu(fight))
+    allies = [Option(ally.sheet.name, ally.id, ally.id in fight.out_of_reach) for ally in view.allies]
+    for page, part in enumerate(in_rows(allies, MOST_OPTIONS)[:2]):
+        rows.append(Menu("Out of reach…", FightAction.REACH.id(fight.id, page), part, any_number=True))
+    return rows
+
+
+def _foe_menu(fight: Fight) -> Menu:
+    groups = [alike for alike in by_kind(fight.foes).values() if len(alike) > 1]
+    kinds = [Option(f"All {name_of(alike)}", control_name(alike)) for alike in groups]
     options = foe_options(fight.foes, Option("One of them…", ASK))
     if len(fight.foes) + len(kinds) <= MOST_OPTIONS:
         options = kinds + options
-    allies = [Option(ally.sheet.name, ally.id, ally.id in fight.out_of_reach) for ally in view.allies]
-    reach = [
-        Menu("Out of reach…", FightAction.REACH.id(fight.id, page), part, any_number=True)
-        for page, part in enumerate(in_rows(allies, MOST_OPTIONS)[:2])
-    ]
-    return [buttons, *[Menu("Foe…", FightAction.FOCUS.id(fight.id, ""), options)] * bool(options), *reach]
+    return Menu("Foe…", FightAction.FOCUS.id(fight.id, ""), options)
 
 
 def every_foe(view: FightView) -> Card:
@@ -123,31 +133,43 @@ def _apply_row(rolled: SecretRecord | None) -> list[Row]:
 
 
 def _saves(view: FightView, key: str, saved: FoesSaved) -> Card:
-    failed = any(not one.save.succeeds for one in saved.saves)
-    fates = [Button(label, FightAction.APPLY.id(key, state)) for label, state in _FATES.items() if failed]
     buttons = [Button("Damage…", FightAction.ASK_DAMAGE.id(key)), Button("Back", FightAction.VIEW.id(view.fight.id))]
-    return Card([*secret_lines(saved), *[small("For those who failed:")] * failed], [fates, buttons])
+    if all(one.save.succeeds for one in saved.saves):
+        return Card(secret_lines(saved), [buttons])
+    fates = [Button(label, FightAction.APPLY.id(key, state)) for label, state in _FATES.items()]
+    return Card([*secret_lines(saved), small("For those who failed:")], [fates, buttons])
 
 
 def _focus(view: FightView) -> Card:
-    foes, lines, names = view.focus, [], {ally.id: ally.sheet.name for ally in view.allies}
+    foes = view.focus
+    lines = []
     for kind in by_kind(foes).values():
         for monster, alike in _by_monster(view, kind).items():
-            lines.append(dotted(_title(alike, monster), None if monster else SEALED))
-            for foe in alike:
-                target = f"attacking {escape(names[foe.target])}" if foe.stands and foe.target in names else None
-                number = f"{foe.number}: " * (len(alike) > 1)
-                lines.append(number + dotted(f"HP {_hp(view, foe)}" if monster else None, foe.state, target))
-            lines += number_lines(monster) if monster else []
-    lines += [line for group in view.read for line in assumed_lines(group)]
+            lines += _focus_lines(view, monster, alike)
+    for group in view.read:
+        lines += assumed_lines(group)
     back = Button("Back", FightAction.VIEW.id(view.fight.id))
     if len(foes) > 1 and list(foes) != by_kind(view.fight.foes)[foes[0].kind]:
         return Card(lines, [[back]])
-    return Card(lines, _focus_rows(view, foes[0].id + "*" * (len(foes) > 1), back))
+    return Card(lines, _focus_rows(view, control_name(foes), back))
+
+
+def _focus_lines(view: FightView, monster: Monster | None, alike: list[Foe]) -> list[str]:
+    names = {ally.id: ally.sheet.name for ally in view.allies}
+    lines = [dotted(_title(alike, monster), None if monster else SEALED)]
+    for foe in alike:
+        hp = f"HP {_hp(view, foe)}" if monster else None
+        target = f"attacking {escape(names[foe.target])}" if foe.stands and foe.target in names else None
+        line = dotted(hp, foe.state, target)
+        lines.append(f"{foe.number}: {line}" if len(alike) > 1 else line)
+    if monster:
+        lines += number_lines(monster)
+    return lines
 
 
 def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
-    first, standing = view.focus[0], any(one.stands for one in view.focus)
+    first = view.focus[0]
+    standing = any(one.stands for one in view.focus)
     rows: list[Row] = [Menu("State…", FightAction.STATE.id(foe), [Option(one.capitalize(), one) for one in State])]
     if standing and view.allies:
         targets = [Option(ally.sheet.name, ally.id) for ally in view.allies[:MOST_OPTIONS]]
@@ -156,9 +178,10 @@ def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
         chosen = view.secrets.foes[first.id].routine
         options = [Option(write_routine(routine), str(n), n == chosen) for n, routine in enumerate(monster.routines)]
         rows.append(Menu("Attacks with…", FightAction.REARM.id(foe), options))
-    rolls = [Button("Save", FightAction.FOE_SAVE.id(foe)), Button("Morale", FightAction.MORALE.id("", foe))]
-    edits = [Button("HP or name…", FightAction.ASK_EDIT.id(foe)), Button("Numbers…", FightAction.ASK_NUMBERS.id(foe))]
-    return [*rows, [*edits, *rolls * standing, back]]
+    buttons = [Button("HP or name…", FightAction.ASK_EDIT.id(foe)), Button("Numbers…", FightAction.ASK_NUMBERS.id(foe))]
+    if standing:
+        buttons += [Button("Save", FightAction.FOE_SAVE.id(foe)), Button("Morale", FightAction.MORALE.id("", foe))]
+    return [*rows, [*buttons, back]]
 
 
 def edit_form(foe: str) -> Form:
@@ -181,11 +204,16 @@ def which_sign(asked: FoeSignMissing) -> Card:
 def reward_card(waiting: Unawarded) -> Card:
     reward = waiting.reward
     lines = [dotted(f"**XP {reward.xp:,}**", f"split {waiting.earners} ways" if waiting.earners > 1 else None)]
-    lines += [f"{bands([Band(one.name, one.count)])}: {one.xp:,}{' each' * (one.count > 1)}" for one in reward.defeated]
-    lines += [f"{reward.uncounted} more are left out: {SEALED}."] * bool(reward.uncounted)
+    for defeated in reward.defeated:
+        each = " each" if defeated.count > 1 else ""
+        lines.append(f"{bands([Band(defeated.name, defeated.count)])}: {defeated.xp:,}{each}")
+    if reward.uncounted:
+        lines.append(f"{reward.uncounted} more are left out: {SEALED}.")
     lines.append(small("Foes who fled or still stand count for nothing."))
-    award = Button("Award", FightAction.AWARD.id(waiting.fight_id), "primary")
-    return Card(lines, [[*[award] * bool(reward.xp), Button("Change", FightAction.ASK_XP.id(waiting.fight_id))]])
+    buttons = [Button("Change", FightAction.ASK_XP.id(waiting.fight_id))]
+    if reward.xp:
+        buttons.insert(0, Button("Award", FightAction.AWARD.id(waiting.fight_id), "primary"))
+    return Card(lines, [buttons])
 
 
 def xp_form(fight_id: str, xp: int) -> Form:

@@ -29,6 +29,7 @@ from rules.fights.monsters import State
 from rules.plurals import plural
 
 LONGEST_VOLLEY = 15
+MOST_NAMED_IN_A_DEED = 8
 _BECOMES = {
     State.STANDING: ("stands again", "stand again"),
     State.DOWN: ("falls", "fall"),
@@ -92,12 +93,12 @@ def states_of(alike: Sequence[Foe], *, standing_too: bool = False) -> list[str]:
     """Which of them, by number, are in each state. A lone one who stands needs no remark."""
     if len(alike) == 1:
         return [] if alike[0].stands else [alike[0].state]
-    numbers = {state: [foe.number for foe in alike if foe.state is state] for state in State}
-    return [
-        f"{state}: {runs(some)}"
-        for state, some in numbers.items()
-        if some and (standing_too or state is not State.STANDING)
-    ]
+    remarks = []
+    for state in State:
+        numbers = [foe.number for foe in alike if foe.state is state]
+        if numbers and (standing_too or state is not State.STANDING):
+            remarks.append(f"{state}: {runs(numbers)}")
+    return remarks
 
 
 def _foe_line(fight: Fight, alike: list[Foe]) -> str:
@@ -153,12 +154,15 @@ def fight_card(state: OpenFight) -> Card:
 
 
 def round_buttons(fight: Fight, *, stressed: bool) -> list[Button]:
+    """If `stressed`, the one that is due stands out."""
     made = fight.actions_of(THE_FOES)
     volley = Button("Foes attack", FightAction.VOLLEY.id(fight.id, f"{fight.round}.{made}"))
     onward = Button("Next round", FightAction.NEXT_ROUND.id(fight.id, fight.round))
-    due = stressed and (onward if made else volley)
-    buttons = [volley, onward] if fight.standing else [onward]
-    return [replace(button, style="primary") if button is due else button for button in buttons]
+    if stressed and made:
+        onward = replace(onward, style="primary")
+    elif stressed:
+        volley = replace(volley, style="primary")
+    return [volley, onward] if fight.standing else [onward]
 
 
 def bands(foes: Iterable[Band]) -> str:
@@ -187,17 +191,20 @@ def _round(began: RoundBegan) -> list[str]:
 
 @describe.register
 def _ended(ended: FightEnded) -> list[str]:
-    outcomes = {state: [band for band in ended.foes if band.state is state] for state in State}
-    lines = [f"{state.capitalize()}: {bands(foes)}" for state, foes in outcomes.items() if foes]
-    return [dotted("**The fight is over**", counted(ended.rounds, "round") if ended.rounds else None), *lines]
+    lines = [dotted("**The fight is over**", counted(ended.rounds, "round") if ended.rounds else None)]
+    for state in State:
+        foes = [band for band in ended.foes if band.state is state]
+        if foes:
+            lines.append(f"{state.capitalize()}: {bands(foes)}")
+    return lines
 
 
 @describe.register
 def _changed(changed: FoesChanged) -> list[str]:
     lines = [f"{escape(one.name)} is now called {bold(one.renamed)}." for one in changed.changes if one.renamed]
-    for state, verbs in _BECOMES.items():
+    for state, (of_one, of_several) in _BECOMES.items():
         if names := [one.renamed or one.name for one in changed.changes if one.state is state]:
-            lines.append(f"{bold(', '.join(names))} {verbs[len(names) > 1]}.")
+            lines.append(f"{bold(', '.join(names))} {of_one if len(names) == 1 else of_several}.")
     return lines
 
 
@@ -208,14 +215,16 @@ def _reach(changed: ReachChanged) -> list[str]:
 
 def _hit_line(attacker: str, blows: Sequence[FoeBlow], tally: str = "") -> str:
     """For one or more blows at one target."""
-    last, hits = blows[-1], [one.blow for one in blows if one.blow.hits]
+    last = blows[-1]
+    hits = [one.blow for one in blows if one.blow.hits]
     if not hits:
         return f"{attacker} misses {escape(last.who.name)}{tally}"
     damage = sum(blow.damage for blow in hits)
-    dealt = f" for {damage}" * bool(damage) + " (halved)" * any(blow.halved for blow in hits)
+    dealt = f" for {damage}" if damage else ""
+    halved = " (halved)" if any(blow.halved for blow in hits) else ""
     left = hit_points(last.hp, last.max_hp) if damage else None
     immune = "immune to its paralysis" if any(blow.immune for blow in hits) else None
-    return dotted(f"{attacker} hits {bold(last.who.name)}{dealt}{tally}", left, immune)
+    return dotted(f"{attacker} hits {bold(last.who.name)}{dealt}{halved}{tally}", left, immune)
 
 
 def _by_target(attacked: FoesAttacked) -> list[list[FoeBlow]]:
@@ -237,18 +246,26 @@ def _volley(attacked: FoesAttacked) -> list[str]:
     for (name, hazard), times in Counter((one.who.name, one.blow.hazard) for one in attacked.blows).items():
         if hazard:
             against = "" if hazard is Hazard.OTHER else f" against {hazard}"
-            lines.append(f"{bold(name)} must save{against}{f', {times} times' * (times > 1)}.")
+            how_often = f", {times} times" if times > 1 else ""
+            lines.append(f"{bold(name)} must save{against}{how_often}.")
     return ["**The foes attack**", *lines]
 
 
 @announcement.register
 def _volley_card(attacked: FoesAttacked, key: str) -> Card:
-    save = Button("Save", FightAction.SAVE_AGAINST_BLOW.id(key), "primary")
-    return Card(describe(attacked), [[save] * any(one.blow.hazard for one in attacked.blows)], public=True)
+    rows = []
+    if any(one.blow.hazard for one in attacked.blows):
+        rows.append([Button("Save", FightAction.SAVE_AGAINST_BLOW.id(key), "primary")])
+    return Card(describe(attacked), rows, public=True)
 
 
 @deed.register
 def _volley_deed(attacked: FoesAttacked) -> str:
-    totals = [(blows[0].who.name, sum(one.blow.damage for one in blows)) for blows in _by_target(attacked)]
-    hurt = [f"{escape(name)} took {damage}" for name, damage in totals if damage]
-    return dotted("**The foes attack**", *hurt[:8], "no damage" if not hurt else "and others" * (len(hurt) > 8))
+    hurt = []
+    for blows in _by_target(attacked):
+        damage = sum(one.blow.damage for one in blows)
+        if damage:
+            hurt.append(f"{escape(blows[0].who.name)} took {damage}")
+    if len(hurt) > MOST_NAMED_IN_A_DEED:
+        hurt[MOST_NAMED_IN_A_DEED:] = ["and others"]
+    return dotted("**The foes attack**", dotted(*hurt) or "no damage")

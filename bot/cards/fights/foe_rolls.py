@@ -2,30 +2,34 @@
 
 from bot.cards.describe import SecretWording, describe_secret
 from bot.cards.text import armor_class, bold, dotted, escape, signed, small, working
-from bot.model.fights.foes import FoeHpChanged, FoesCheckedMorale, FoesRearmed, FoesRolled, FoesSaved
+from bot.model.fights.foes import FoeHpChanged, FoeRoll, FoesCheckedMorale, FoesRearmed, FoesRolled, FoesSaved
 
 LONGEST_LIST = 15
+MOST_TOTALS = 40
 
 
 @describe_secret.register
 def _d20s(rolled: FoesRolled) -> SecretWording:
-    if len(rolled.rolls) > LONGEST_LIST:
-        faces: dict[str, list[str]] = {}
-        for one in rolled.rolls:
-            faces.setdefault(f"{escape(one.who.name)}, {armor_class(one.ac)}", []).append(str(one.to_hit.total))
-        lines: list[str] = [
-            small(f"At {target}: totals {' '.join(totals[:40])}{' …' * (len(totals) > 40)}")
-            for target, totals in faces.items()
-        ]
-    else:
-        lines = [
-            f"{escape(one.foe)}: d20 {working(one.to_hit)} = {one.to_hit.total} at {escape(one.who.name)}"
-            for one in rolled.rolls
-        ]
+    lines = _totals_by_target(rolled) if len(rolled.rolls) > LONGEST_LIST else [*map(_d20, rolled.rolls)]
     notes = dict.fromkeys(
-        f"{bold(one.who.name)}, hit by {escape(f'{one.attack}: {one.note}')}" for one in rolled.rolls if one.note
+        f"{bold(one.who.name)}, hit by {escape(one.attack)}: {escape(one.note)}" for one in rolled.rolls if one.note
     )
     return SecretWording("the foes' d20s", [], [*lines, *notes])
+
+
+def _d20(roll: FoeRoll) -> str:
+    return f"{escape(roll.foe)}: d20 {working(roll.to_hit)} = {roll.to_hit.total} at {escape(roll.who.name)}"
+
+
+def _totals_by_target(rolled: FoesRolled) -> list[str]:
+    by_target: dict[str, list[str]] = {}
+    for roll in rolled.rolls:
+        by_target.setdefault(f"{escape(roll.who.name)}, {armor_class(roll.ac)}", []).append(str(roll.to_hit.total))
+    lines: list[str] = []
+    for target, totals in by_target.items():
+        more = " …" if len(totals) > MOST_TOTALS else ""
+        lines.append(small(f"At {target}: totals {' '.join(totals[:MOST_TOTALS])}{more}"))
+    return lines
 
 
 @describe_secret.register
@@ -43,7 +47,8 @@ def _saves(saved: FoesSaved) -> SecretWording:
 def _morale(checked: FoesCheckedMorale) -> SecretWording:
     lines = []
     for check in checked.checks:
-        roll, score = check.morale.roll, check.morale.score
+        roll = check.morale.roll
+        score = check.morale.score
         dice = f"2d6 {working(roll)} = {roll.total}" if roll else "undead"
         lines.append(dotted(escape(check.name), dice, f"ML {score}" if score else None, f"**{check.morale.outcome}**"))
     return SecretWording("the foes' morale", [], lines)

@@ -46,7 +46,7 @@ class AttackRolls(Cog):
         target: Target | None = None,
         reason: Reason = "",
     ) -> None:
-        choices = AttackChoices(weapon, thrown, hereditary, modifier, reason)
+        choices = AttackChoices(weapon=weapon, thrown=thrown, hereditary=hereditary, modifier=modifier, reason=reason)
         await _answer(interaction, await combat.attack(seat_of(interaction), character, choices, target))
 
     @control(Action.ATTACK, Audience.PUBLIC)
@@ -69,7 +69,13 @@ class AttackRolls(Cog):
     ) -> None:
         weapon, _, reason = words.partition("\t")
         bonus = next((one for one in Hereditary if one == hereditary), None)
-        choices = AttackChoices(weapon or None, thrown == "1", bonus, number_in(modifier, -20, 20), reason)
+        choices = AttackChoices(
+            weapon=weapon or None,
+            thrown=thrown == "1",
+            hereditary=bonus,
+            modifier=number_in(modifier, -20, 20),
+            reason=reason,
+        )
         await _answer(
             interaction, await combat.attack(one_use_seat(interaction), ally, choices, one_picked(interaction))
         )
@@ -80,7 +86,10 @@ class AttackRolls(Cog):
 
 
 async def _answer(interaction: Interaction, asked: WhichFoe | None) -> None:
-    await (reply(interaction, which_foe(asked)) if asked else announce(interaction))
+    if asked:
+        await reply(interaction, which_foe(asked))
+    else:
+        await announce(interaction)
 
 
 def one_picked(interaction: Interaction) -> str:

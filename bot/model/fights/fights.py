@@ -10,7 +10,8 @@ from rules.fights.foes import Foe, Speed, Surprise
 from rules.fights.monsters import MOST_FOES, MOST_HP, Monster
 from rules.names import name_key
 
-MOST_REMEMBERED, MOST_ROUNDS = 200, 9_999
+MOST_REMEMBERED = 200
+MOST_ROUNDS = 9_999
 THE_FOES = "foes"
 
 

@@ -31,9 +31,11 @@ def is_hit(view: View, foe: Foe, total: int) -> bool:
 def wound(scene: Scene, foe: Foe, damage: int) -> bool:
     """Returns whether it falls. The foe has to have numbers."""
     foe = as_now(scene, foe)
-    falls = not _add_hp(scene, foe, -damage) and foe.state is not State.DOWN
+    left = _add_hp(scene, foe, -damage)
+    falls = left == 0 and foe.state is not State.DOWN
     change_foes(scene, [replace(foe, wounds=foe.wounds + 1, state=State.DOWN if falls else foe.state)])
-    scene.depends_on(*[foe_path(foe, "wounds")] * falls)
+    if falls:
+        scene.depends_on(foe_path(foe, "wounds"))
     return falls
 
 

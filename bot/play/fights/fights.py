@@ -63,7 +63,8 @@ def begin(
     scene: RefereeScene, groups: Sequence[FoeGroup], surprise: Surprise, *, where: Entry | None = None
 ) -> FightView:
     """If a fight is going on, the foes join it. It is announced here, or else `where` an earlier entry was."""
-    joining, key = scene.table.fight, scene.sources.public_keys()
+    joining = scene.table.fight
+    key = scene.sources.public_keys()
     if joining is None:
         scene.change(fight=Fight(key, key, round=surprise.first_round, surprise=surprise))
         _clear_numbers(scene)
@@ -79,7 +80,8 @@ def begin(
 
 
 def _enlist(scene: RefereeScene, group: FoeGroup, monster_key: str) -> None:
-    monster, secrets = group.monster, scene.secrets.fights
+    monster = group.monster
+    secrets = scene.secrets.fights
     ids = [f"foe-{monster_key}-{number}" for number in range(group.count.plus)]
     change_fight(scene, foes=join(fight_of(scene).foes, group.kind, ids, _roll_speed(scene, monster.dexterity)))
     hp = [monster.roll_hp(scene.sources.secret_dice, position) for position in range(len(ids))]
@@ -106,12 +108,15 @@ def _clear_numbers(scene: RefereeScene) -> None:
 
 
 def view_of(view: RefereeView) -> FightView:
-    fight, secrets, due = fight_of(view), view.secrets.fights, {}
+    fight = fight_of(view)
+    secrets = view.secrets.fights
+    due = {}
     for kind, alike in by_kind(fight.foes).items():
-        monster, stage = secrets.monster_of(alike[0]), morale_stage([foe.state for foe in alike])
+        monster = secrets.monster_of(alike[0])
+        stage = morale_stage([foe.state for foe in alike])
         if monster and not monster.undead and stage > secrets.morale_checked.get(kind, 0):
             due[kind] = stage
-    return FightView(fight, allies_of(view.table.party), secrets, due)
+    return FightView(fight, allies_of(view.table.party), secrets, morale_due=due)
 
 
 async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView | OpenFight:
@@ -188,8 +193,11 @@ async def nudge(seat: Seat, fight_id: str) -> FightView:
 async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
     """With no fight going on, the XP that is still to be awarded."""
     async with refereeing(seat) as scene:
-        secrets, earners = scene.secrets.fights, len(scene.table.party)
-        waiting = fight_id or (None if scene.table.fight else next(reversed(secrets.unawarded), None))
+        secrets = scene.secrets.fights
+        earners = len(scene.table.party)
+        waiting = fight_id
+        if not waiting and scene.table.fight is None:
+            waiting = next(reversed(secrets.unawarded), None)
         if waiting in secrets.unawarded:
             return Unawarded(waiting, secrets.unawarded[waiting], earners)
         fight = fight_of(scene, fight_id)
@@ -222,15 +230,19 @@ async def award(seat: Seat, fight_id: str, typed: str | None = None) -> int:
     """Split among the party, once. `typed` is the referee's own sum, if they changed it."""
     async with refereeing(seat) as scene:
         secrets = scene.secrets.fights
-        xp = (reward := _waiting(secrets, fight_id)).xp
-        if typed is not None:
-            digits = typed.lower().replace(",", "").replace("xp", "").strip()
-            xp = int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 12 else 0
+        reward = _waiting(secrets, fight_id)
+        xp = reward.xp if typed is None else _typed_xp(typed)
         if not 1 <= xp <= MOST_XP:
             raise Refusal(f"XP is a whole number from 1 to {MOST_XP:,}. Press Change to give one.")
         change_numbers(scene, unawarded={key: one for key, one in secrets.unawarded.items() if key != fight_id})
         scene.record(give_xp(scene, scene.one_or_party(None), xp, split=True), about=reward.ended)
         return xp
+
+
+def _typed_xp(typed: str) -> int:
+    """0 if it is no number."""
+    digits = typed.lower().replace(",", "").replace("xp", "").strip()
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 12 else 0
 
 
 def _waiting(secrets: FightSecrets, fight_id: str) -> Reward:

@@ -27,9 +27,10 @@ from bot.play.magic.enchantments import save_terms
 from bot.play.scene import RefereeScene, refereeing
 from rules.counts import Direction
 from rules.fights.foe_rolls import morale_stage, roll_foe_morale, roll_foe_save
-from rules.fights.foes import Foe, by_kind, name_of, rename
+from rules.fights.foes import Foe, by_kind, control_name, name_of, rename
 from rules.fights.monsters import MOST_HP, Monster, State
 from rules.fights.stat_lines import write_routine, write_stat_line
+from rules.magic.spell_effects import damage_after_save
 from rules.reading.foes.groups import read_one
 from rules.reading.tallies import read_hp_change
 
@@ -41,7 +42,8 @@ def with_numbers(scene: RefereeScene, foes: Sequence[Foe]) -> list[tuple[Foe, Mo
     known = [(foe, monster) for foe in foes if (monster := scene.secrets.fights.monster_of(foe))]
     if not known:
         raise Refusal(f"Their numbers {SEALED}. Or give them new ones: /fight show with foe:, then Numbers.")
-    scene.warn(f"Some were left out: their numbers {SEALED}." if len(known) < len(foes) else None)
+    if len(known) < len(foes):
+        scene.warn(f"Some were left out: their numbers {SEALED}.")
     return known
 
 
@@ -49,7 +51,8 @@ class _Edit:
     """Changes to some foes, entered as one action. It is public only if a state or a name has changed."""
 
     def __init__(self, scene: RefereeScene) -> None:
-        self.scene, self.before = scene, fight_of(scene).foes
+        self.scene = scene
+        self.before = fight_of(scene).foes
         self.hp: dict[str, FoeHp] = {}
 
     def hp_of(self, foe: Foe) -> int:
@@ -57,12 +60,13 @@ class _Edit:
         return min(numbers.hp, numbers.max_hp)
 
     def set_hp(self, foe: Foe, hp: int, max_hp: int | None = None) -> None:
-        scene, kept, old = self.scene, self.scene.secrets.fights.foes, self.hp_of(foe)
+        scene = self.scene
+        kept = scene.secrets.fights.foes
         if max(hp, max_hp or 0) > MOST_HP:
             raise Refusal(f"A foe has at most {MOST_HP:,} HP.")
         numbers = structs.replace(kept[foe.id], hp=hp, max_hp=max(max_hp or kept[foe.id].max_hp, hp))
         if numbers != kept[foe.id]:
-            self.hp[foe.id] = FoeHp(foe.name, old, hp)
+            self.hp[foe.id] = FoeHp(foe.name, before=self.hp_of(foe), after=hp)
             change_numbers(scene, foes=kept | {foe.id: numbers})
         if not hp or as_now(scene, foe).state is State.DOWN:
             set_state(scene, [foe], State.STANDING if hp else State.DOWN)
@@ -74,20 +78,22 @@ class _Edit:
         set_state(self.scene, foes, state)
 
     def record(self) -> FightView:
-        scene, changes = self.scene, []
+        scene = self.scene
+        changes = []
         for old, new in zip(self.before, fight_of(scene).foes, strict=True):
-            if new != old:
-                state, name = None if new.state is old.state else new.state, None if new.name == old.name else new.name
-                changes.append(FoeChange(old.name, state, name))
-                scene.depends_on(*[foe_path(old, "wounds")] * (state is State.DOWN))
+            if new == old:
+                continue
+            state = None if new.state is old.state else new.state
+            changes.append(FoeChange(old.name, state=state, renamed=None if new.name == old.name else new.name))
+            if state is State.DOWN:
+                scene.depends_on(foe_path(old, "wounds"))
         if not changes and not self.hp:
             raise Refusal("That changes nothing: they are so already.")
         about = scene.record(FoesChanged(tuple(changes))).key if changes else None
         if not self.hp:
             return view_of(scene)
-        scene.depends_on(
-            *(secret_path(scene.table.referee, "fights", "foes", id_, "hp") for id_ in self.hp if not about)
-        )
+        if about is None:
+            scene.depends_on(*(secret_path(scene.table.referee, "fights", "foes", id_, "hp") for id_ in self.hp))
         rolled = scene.record_secret(FoeHpChanged(tuple(self.hp.values())), about=about, dm=False)
         return replace(view_of(scene), rolled=rolled)
 
@@ -103,11 +109,12 @@ async def edit(
 ) -> FightView:
     """`sign` is the one that was picked for a bare amount."""
     async with refereeing(seat) as scene:
-        foes, change = chosen_foes(scene, foe), _Edit(scene)
+        foes = chosen_foes(scene, foe)
+        change = _Edit(scene)
         if not (hp or state or name):
             raise Refusal("Say what changes, with hp:, state: or name:.")
         if hp:
-            _change_hp(change, foes, hp, sign, asks=not (state or name))
+            _change_hp(change, foes, hp, sign=sign, asks=not (state or name))
         if state:
             change.set_state(foes, state)
         if name:
@@ -115,16 +122,18 @@ async def edit(
         return change.record()
 
 
-def _change_hp(change: _Edit, foes: list[Foe], typed: str, sign: Direction | None, *, asks: bool) -> None:
+def _change_hp(change: _Edit, foes: list[Foe], typed: str, *, sign: Direction | None, asks: bool) -> None:
     """Dice are rolled once for all of them. Setting HP past the most that a foe has raises that."""
-    scene, rolled = change.scene, None
+    scene = change.scene
+    rolled = None
     for foe, _ in with_numbers(scene, foes):
-        most, now = scene.secrets.fights.foes[foe.id].max_hp, change.hp_of(foe)
+        most = scene.secrets.fights.foes[foe.id].max_hp
+        now = change.hp_of(foe)
         read = read_hp_change(typed, most)
         if not (direction := sign or read.direction):
             whole_kind = foes == by_kind(fight_of(scene).foes)[foe.kind]
             if asks and (whole_kind or len(foes) == 1):
-                raise FoeSignMissing(foe.id + "*" * (len(foes) > 1), name_of(foes), typed)
+                raise FoeSignMissing(control_name(foes), name_of(foes), typed)
             raise Refusal("Give hp: a sign: -3 for damage, +2 to heal or =7 to set.")
         if rolled is None or read.amount.least == read.amount.most:
             rolled = max(0, read.amount.roll(scene.sources.secret_dice).total)
@@ -135,7 +144,8 @@ def _change_hp(change: _Edit, foes: list[Foe], typed: str, sign: Direction | Non
 async def rearm(seat: Seat, foe: str, routine: int) -> FightView:
     """Which of their choices of attack they make from now on."""
     async with refereeing(seat) as scene:
-        foes, kept = chosen_foes(scene, foe), scene.secrets.fights.foes
+        foes = chosen_foes(scene, foe)
+        kept = scene.secrets.fights.foes
         able = [(one, monster) for one, monster in with_numbers(scene, foes) if routine < len(monster.routines)]
         if not able:
             raise NotFound
@@ -173,9 +183,13 @@ async def roll_saves(seat: Seat, foes: str | None, modifier: int = 0) -> FightVi
 async def roll_morale(seat: Seat, foes: str | None, fight_id: str | None = None) -> FightView:
     """One roll for each kind. The view's button rolls only for the kinds that are due, if any is."""
     async with refereeing(seat) as scene:
-        fight, due = fight_of(scene, fight_id), view_of(scene).morale_due if fight_id else {}
-        chosen = dict(with_numbers(scene, [foe for foe in standing_foes(scene, foes) if not due or foe.kind in due]))
-        checks, stages = [], dict(scene.secrets.fights.morale_checked)
+        fight = fight_of(scene, fight_id)
+        standing = standing_foes(scene, foes)
+        if fight_id and (due := view_of(scene).morale_due):
+            standing = [foe for foe in standing if foe.kind in due]
+        chosen = dict(with_numbers(scene, standing))
+        stages = dict(scene.secrets.fights.morale_checked)
+        checks = []
         for kind, alike in by_kind(list(chosen)).items():
             morale = roll_foe_morale(scene.sources.secret_dice, chosen[alike[0]])
             checks.append(MoraleCheck(tuple(foe.id for foe in alike), name_of(alike), morale))
@@ -189,9 +203,11 @@ async def apply(seat: Seat, key: str, state: State | None = None, damage: str | 
     """The result of morale; or, after saves, a `state` for those who failed or `damage` that a save halves."""
     async with refereeing(seat) as scene:
         entry = await seat.entries.find(key)
-        if not entry or (entry.table_id, entry.keeper, entry.undone) != (scene.table.id, seat.user, False):
+        if not entry or entry.undone or entry.table_id != scene.table.id or entry.keeper != seat.user:
             raise NotFound
-        rolled, change, standing = entry.event, _Edit(scene), {foe.id: foe for foe in fight_of(scene).standing}
+        rolled = entry.event
+        change = _Edit(scene)
+        standing = {foe.id: foe for foe in fight_of(scene).standing}
         if isinstance(rolled, FoesCheckedMorale):
             for check in rolled.checks:
                 if check.morale.state:
@@ -211,4 +227,5 @@ def _damage(change: _Edit, saves: dict[Foe, bool], typed: str) -> None:
         raise Refusal("Give the damage as a number or as dice, such as 12 or 3d6.")
     rolled = max(0, read.amount.roll(change.scene.sources.secret_dice).total)
     for foe, _ in with_numbers(change.scene, list(saves)):
-        change.set_hp(foe, max(0, change.hp_of(foe) - (rolled // 2 if saves[foe] else rolled)))
+        taken = damage_after_save(rolled, saved=saves[foe])
+        change.set_hp(foe, max(0, change.hp_of(foe) - taken))

@@ -33,7 +33,8 @@ def foe_path(foe: Foe, *steps: str) -> FieldPath:
 
 
 def change_fight(scene: Scene, **fields: Any) -> Fight:
-    scene.change(fight=(fight := structs.replace(fight_of(scene), **fields)))
+    fight = structs.replace(fight_of(scene), **fields)
+    scene.change(fight=fight)
     return fight
 
 
@@ -80,7 +81,9 @@ def mark_acted(scene: Scene, actor: str) -> None:
     """Call it before the entry that it belongs to. Outside a fight it does nothing."""
     if fight := scene.table.fight:
         turn = Turn(fight.turn_id(actor), fight.actions_of(actor) + 1)
-        change_fight(scene, turns=tuple(({one.id: one for one in fight.turns} | {turn.id: turn}).values()))
+        turns = {one.id: one for one in fight.turns}
+        turns[turn.id] = turn
+        change_fight(scene, turns=tuple(turns.values()))
 
 
 def forget_old_turns(scene: Scene) -> None:
