@@ -17,7 +17,8 @@ from rules.gear.shopping import cost_of
 from rules.gear.supplies import is_for_using
 from rules.plurals import is_plural
 
-MOST_CHOICES, LONGEST_LABEL = 12, 80
+MOST_CHOICES = 12
+LONGEST_LABEL = 80
 ARMORS = ("Leather", "Chain mail", "Plate mail", "none")
 """Buttons hold a place in this, so it may only grow."""
 
@@ -34,17 +35,29 @@ class GearControl(ActionId):
 def _gear_deed(changed: GearChanged) -> str:
     if changed.light:
         usual = changed.item in ("Torches", "Lantern")
-        return f"{name(changed.who)} lights {f'a {changed.light.name.lower()}' if usual else escape(changed.item)}"
-    # "Drops Torches" would sound like all of them.
-    worn = changed.action in (GearAction.PUTS_ON, GearAction.TAKES_OFF)
-    show_count = not worn and (changed.quantity > 1 or changed.left or _sounds_like_several(changed.item))
-    item, bracket, marks = changed.item.rpartition(" (") if changed.item.endswith(")") else (changed.item, "", "")
-    count = f" ×{changed.quantity:,}" if show_count else ""
-    listed = [f"{item}{count}{bracket}{marks}", *changed.also]
-    things = ("; " if any(", " in thing for thing in listed) else ", ").join(listed)
+        lit = f"a {changed.light.name.lower()}" if usual else escape(changed.item)
+        return f"{name(changed.who)} lights {lit}"
+    listed = [_counted(changed), *changed.also]
+    separator = "; " if any(", " in thing for thing in listed) else ", "
+    done = f"{name(changed.who)} {changed.action} {escape(separator.join(listed))}"
     price = changed.price if changed.cost is None else Coins.fewest(changed.cost)
-    done = f"{name(changed.who)} {changed.action} {escape(things)}" + ("" if price is None else f" for {price}")
-    return done + (" and puts it on" if changed.worn_at_once else "")
+    if price is not None:
+        done += f" for {price}"
+    if changed.worn_at_once:
+        done += " and puts it on"
+    return done
+
+
+def _counted(changed: GearChanged) -> str:
+    """Even one is counted where "drops Torches" would sound like all of them."""
+    if changed.action in (GearAction.PUTS_ON, GearAction.TAKES_OFF):
+        return changed.item
+    if changed.quantity == 1 and not changed.left and not _sounds_like_several(changed.item):
+        return changed.item
+    if not changed.item.endswith(")"):
+        return f"{changed.item} ×{changed.quantity:,}"
+    item, bracket, marks = changed.item.rpartition(" (")
+    return f"{item} ×{changed.quantity:,}{bracket}{marks}"
 
 
 def _sounds_like_several(label: str) -> bool:
@@ -53,16 +66,22 @@ def _sounds_like_several(label: str) -> bool:
 
 @describe.register
 def _gear(changed: GearChanged) -> list[str]:
-    purse = changed.purse if changed.cost is None else Coins.fewest(changed.copper)
     line = dotted(
         deed(changed),
         f"burns for {duration(changed.light.rounds_left)}" if changed.light else None,
         f"{changed.left:,} {'unlit' if changed.light else 'left'}" if changed.left else None,
-        None if purse is None else f"has {purse}" if changed.action is GearAction.SELLS else f"{purse} left",
+        _purse(changed),
         None if changed.new_ac is None else text.armor_class(changed.new_ac),
         new_move(changed.new_move),
     )
     return [line, *(small(escape(note)) for note in changed.notes)]
+
+
+def _purse(changed: GearChanged) -> str | None:
+    purse = changed.purse if changed.cost is None else Coins.fewest(changed.copper)
+    if purse is None:
+        return None
+    return f"has {purse}" if changed.action is GearAction.SELLS else f"{purse} left"
 
 
 def _errand_id(errand: Errand, item_id: str) -> str:
@@ -75,18 +94,22 @@ def which_item(question: ItemUnclear) -> Card:
         Button(clip(f"{errand.verb.title()} {item.label}", LONGEST_LABEL), _errand_id(errand, item.id))
         for item in question.choices[:MOST_CHOICES]
     ]
-    more = ["There are more. Pick from the list as you type."] * (len(question.choices) > MOST_CHOICES)
-    return Card([escape(str(question)), *more], in_rows([*buttons, CANCEL], 3))
+    lines = [escape(str(question))]
+    if len(question.choices) > MOST_CHOICES:
+        lines.append("There are more. Pick from the list as you type.")
+    return Card(lines, in_rows([*buttons, CANCEL], 3))
 
 
 def which_armor(question: ArmorUnknown) -> Card:
-    item, character = question.item, question.character_id
+    item = question.item
+    character = question.character_id
 
     def control(place: int) -> str:
         if question.carried:
-            return _errand_id(Errand(Verb.WEAR, character, None, ARMORS[place]), item.id)
+            return _errand_id(Errand(Verb.WEAR, character, detail=ARMORS[place]), item.id)
         pounds = f"{item.pounds:g}" if item.pounds else ""
-        return GearControl.ADD_AS.id(character, place, item.quantity, pounds, "m" * item.magic, item.name)
+        magic = "m" if item.magic else ""
+        return GearControl.ADD_AS.id(character, place, item.quantity, pounds, magic, item.name)
 
     labels = [*ARMORS[:-1], "Only its bonus" if item.bonus else "Not armor"]
     if question.carried and not item.bonus:

@@ -44,7 +44,9 @@ def _took(took: Took) -> list[str]:
 def stash_page(stash: Stash, page: int = 0) -> Card:
     """Empty, if the stash is."""
     items = distinct(stash.gear)
-    pages = in_rows(items, MOST_OPTIONS - (len(items) > MOST_OPTIONS)) or [()]
+    # A long list keeps one option for turning the page.
+    on_a_page = MOST_OPTIONS if len(items) <= MOST_OPTIONS else MOST_OPTIONS - 1
+    pages = in_rows(items, on_a_page) or [()]
     page %= len(pages)
     shown = dotted(str(stash.coins) if stash.coins else None, *(escape(str(item)) for item in pages[page]))
     options = [Option(item.label if item.quantity == 1 else str(item), item.id) for item in pages[page]]

@@ -26,7 +26,10 @@ from rules.gear.gear import Gear, Item
 from rules.gear.hoards import HOARD_LENGTH, taken_at_once
 
 T = TypeVar("T")
-MOST_BUTTONS, HOARDS_SHOWN, NATURES_A_PAGE, MANY_DICE = 4, 3, 10, 200
+MOST_BUTTONS = 4
+HOARDS_SHOWN = 3
+NATURES_A_PAGE = 10
+MANY_DICE = 200
 
 
 class TreasureAction(ActionId):
@@ -64,20 +67,36 @@ def _hoard(now: HoardNow) -> Card:
     if now.undone or not now.open:
         note = "The referee took this back." if now.undone else "`/party` shows what is left in the stash."
         return Card(["**Treasure**", contents(hoard.coins, hoard.items), small(note)], public=True)
-    # Identifying a thing can change its worth, so the sum may no longer be what was awarded.
-    lines = [dotted("**Treasure**", "XP awarded" if hoard.awarded else f"{hoard.xp:,} XP" if hoard.xp else None)]
-    lines += [dotted(str(hoard.coins), "split" if hoard.split else None)] if hoard.coins else []
-    for item in hoard.items:
-        left = sum(stack.quantity for stack in now.left if stack.lot == item.lot)
-        state = "taken" if not left else f"{left:,} left" if left < item.quantity else None
-        lines.append(f"- {dotted(escape(str(item)), state)}")
-    to_do = [*["splits the coins"] * hoard.to_split, *["awards the XP"] * hoard.to_award]
-    lines += [small(f"It is in the stash. The referee {' and '.join(to_do)}.")] if to_do else []
+    lines = [dotted("**Treasure**", _xp(hoard))]
+    if hoard.coins:
+        lines.append(dotted(str(hoard.coins), "split" if hoard.split else None))
+    lines += [f"- {dotted(escape(str(item)), _what_is_left(item, now.left))}" for item in hoard.items]
+    to_do = []
+    if hoard.to_split:
+        to_do.append("splits the coins")
+    if hoard.to_award:
+        to_do.append("awards the XP")
+    if to_do:
+        lines.append(small(f"It is in the stash. The referee {' and '.join(to_do)}."))
     options = list({stack.lot: Option(_to_take(stack), stack.lot) for stack in now.left}.values())
     menus = [
         Menu("Take…", TreasureAction.TAKE.id(now.key, n), part) for n, part in enumerate(in_rows(options, MOST_OPTIONS))
     ]
     return Card(lines, [*menus, _settling(now.key, hoard)], public=True)
+
+
+def _xp(hoard: Hoard) -> str | None:
+    # Identifying a thing can change its worth, so the sum may no longer be what was awarded.
+    if hoard.awarded:
+        return "XP awarded"
+    return f"{hoard.xp:,} XP" if hoard.xp else None
+
+
+def _what_is_left(item: Item, in_the_stash: Gear) -> str | None:
+    left = sum(stack.quantity for stack in in_the_stash if stack.lot == item.lot)
+    if not left:
+        return "taken"
+    return f"{left:,} left" if left < item.quantity else None
 
 
 def _to_take(stack: Item) -> str:
@@ -86,22 +105,30 @@ def _to_take(stack: Item) -> str:
 
 
 def _settling(key: str, hoard: Hoard, number: str = "") -> list[Button]:
-    split = Button(f"Split{number}", TreasureAction.SPLIT.id(key), "primary")
-    award = Button(f"Award{number}", TreasureAction.AWARD.id(key), "primary")
-    return [split] * hoard.to_split + [award] * hoard.to_award
+    buttons = []
+    if hoard.to_split:
+        buttons.append(Button(f"Split{number}", TreasureAction.SPLIT.id(key), "primary"))
+    if hoard.to_award:
+        buttons.append(Button(f"Award{number}", TreasureAction.AWARD.id(key), "primary"))
+    return buttons
 
 
 @describe.register
 def _split(split: HoardSplit) -> list[str]:
+    lines = [_shares(split)]
     slowed = [f"{escape(one.who.name)} {new_move(one.new_move)}" for one in split.among if one.new_move is not None]
-    notes = [f"Slowed by the weight: {dotted(*slowed)}"] * bool(slowed)
-    return [_shares(split), *notes, *[small(f"{split.left} stays in the stash.")] * bool(split.left)]
+    if slowed:
+        lines.append(f"Slowed by the weight: {dotted(*slowed)}")
+    if split.left:
+        lines.append(small(f"{split.left} stays in the stash."))
+    return lines
 
 
 @deed.register
 def _shares(split: HoardSplit) -> str:
     names = ", ".join(escape(one.who.name) for one in split.among)
-    return f"**{split.each}**{' each' * (len(split.among) > 1)} to {names}"
+    each = " each" if len(split.among) > 1 else ""
+    return f"**{split.each}**{each} to {names}"
 
 
 @describe.register
@@ -144,7 +171,8 @@ def looted(answer: Looted) -> Card:
         for roll in answer.rolls
     ]
     lines = ["The hoard is in the stash, and its card is in the channel.", *rolls, *map(escape, answer.remarks)]
-    lines += [small("Only you know, until you press Identify:"), *_truths(answer.natures)] if answer.natures else []
+    if answer.natures:
+        lines += [small("Only you know, until you press Identify:"), *_truths(answer.natures)]
     return Card(lines, [[*_identifying(answer.natures), Button("Undo", Action.UNDO_OFFER.id())]])
 
 
@@ -154,10 +182,11 @@ def unsettled(waiting: Unsettled, page: int = 0) -> Card:
     nature_pages = in_rows(list(waiting.natures.items()), NATURES_A_PAGE)
     pages = max(len(hoard_pages), len(nature_pages))
     page = max(0, min(page, pages - 1))
-    lines, rows = ["**Treasure**" if pages else "No treasure waits to be split, awarded or identified."], list[Row]()
+    lines = ["**Treasure**" if pages else "No treasure waits to be split, awarded or identified."]
+    rows: list[Row] = []
     for number, (key, hoard) in _page(hoard_pages, page):
         lines.append(f"{number}\\. {dotted(contents(hoard.coins, hoard.items[:3]), f'**{hoard.xp:,} XP**')}")
-        rows.append(_settling(key, hoard, f" {number}" * (len(waiting.hoards) > 1)))
+        rows.append(_settling(key, hoard, f" {number}" if len(waiting.hoards) > 1 else ""))
     if natures := dict(_page(nature_pages, page)):
         held = (escape(clip(", ".join(waiting.holders[lot]), 60)) for lot in natures)
         lines += [small("Not yet identified"), *map(dotted, _truths(natures), held)]

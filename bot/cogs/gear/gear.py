@@ -18,7 +18,8 @@ from bot.play.gear import gear, stash
 from rules.gear.gear import MOST_POUNDS, MOST_QUANTITY
 from rules.gear.item_names import MOST_BONUS
 
-LONGEST_LIST, LONGEST_ITEM = 600, 120
+LONGEST_LIST = 600
+LONGEST_ITEM = 120
 Quantity = Annotated[int, Number(1, MOST_QUANTITY)]
 Carried = Annotated[str, Suggested(suggestions.carried, LONGEST_ITEM)]
 
@@ -43,7 +44,7 @@ class GearCommands(Cog):
         quantity: Quantity = 1,
         character: OwnCharacter | None = None,
     ) -> None:
-        await gear.buy(seat_of(interaction), character, item, quantity)
+        await gear.buy(seat_of(interaction), character, item, bundles=quantity)
         await announce(interaction)
 
     @control(GearControl.KIT)
@@ -70,15 +71,21 @@ class GearCommands(Cog):
         counts_as: Annotated[str, Suggested(suggestions.wares)] | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        await gear.add(seat_of(interaction), character, item, quantity, weight, bonus, magic=magic, counts_as=counts_as)
+        given = gear.Particulars(quantity=quantity, pounds=weight, bonus=bonus, magic=magic, counts_as=counts_as)
+        await gear.add(seat_of(interaction), character, item, given)
         await announce(interaction)
 
     @control(GearControl.ADD_AS, Audience.PUBLIC)
     async def add_as(
         self, interaction: Interaction, character: str, armor: str, quantity: str, pounds: str, magic: str, name: str
     ) -> None:
-        seat, weight, kind = one_use_seat(interaction), float(pounds) if pounds else None, ARMORS[int(armor)]
-        await gear.add(seat, character, name, int(quantity), weight, magic=bool(magic), counts_as=kind)
+        given = gear.Particulars(
+            quantity=int(quantity),
+            pounds=float(pounds) if pounds else None,
+            magic=bool(magic),
+            counts_as=ARMORS[int(armor)],
+        )
+        await gear.add(one_use_seat(interaction), character, name, given)
         await announce(interaction)
 
     @app_commands.command(description="Drop or lose something", extras=PUBLIC)
@@ -89,7 +96,7 @@ class GearCommands(Cog):
         quantity: Quantity | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        await gear.drop(seat_of(interaction), character, item, quantity)
+        await gear.drop(seat_of(interaction), character, item, quantity=quantity)
         await announce(interaction)
 
     @app_commands.command(description="Put on armor, a shield or a charm, or take it off", extras=PUBLIC)
@@ -127,20 +134,26 @@ class GearCommands(Cog):
         quantity: Quantity | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        await gear.sell(seat_of(interaction), character, item, price, quantity)
+        await gear.sell(seat_of(interaction), character, item, price=price, quantity=quantity)
         await announce(interaction)
 
     @control(GearControl.ITEM, Audience.PUBLIC)
     async def this_item(
         self, interaction: Interaction, verb: str, character: str, item: str, number: str, detail: str
     ) -> None:
-        seat, quantity = one_use_seat(interaction), int(number) if number else None
-        await {
-            Verb.DROP: lambda: gear.drop(seat, character, item, quantity),
-            Verb.WEAR: lambda: gear.wear(seat, character, item, detail),
-            Verb.USE: lambda: gear.use(seat, character, item),
-            Verb.SELL: lambda: gear.sell(seat, character, item, detail, quantity),
-            Verb.GIVE: lambda: stash.give(seat, character, item, detail, quantity),
-            Verb.TAKE: lambda: stash.take(seat, character, item, quantity),
-        }[Verb(verb)]()
+        seat = one_use_seat(interaction)
+        quantity = int(number) if number else None
+        match Verb(verb):
+            case Verb.DROP:
+                await gear.drop(seat, character, item, quantity=quantity)
+            case Verb.WEAR:
+                await gear.wear(seat, character, item, counts_as=detail)
+            case Verb.USE:
+                await gear.use(seat, character, item)
+            case Verb.SELL:
+                await gear.sell(seat, character, item, price=detail, quantity=quantity)
+            case Verb.GIVE:
+                await stash.give(seat, character, item, to=detail, quantity=quantity)
+            case Verb.TAKE:
+                await stash.take(seat, character, item, quantity=quantity)
         await announce(interaction)

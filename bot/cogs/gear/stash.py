@@ -29,7 +29,7 @@ class StashCommands(Cog):
         quantity: Quantity | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        await stash.give(seat_of(interaction), character, item, to, quantity)
+        await stash.give(seat_of(interaction), character, item, to=to, quantity=quantity)
         await announce(interaction)
 
     @app_commands.command(description="Take an item or coins from the party's stash", extras=PUBLIC)
@@ -41,12 +41,13 @@ class StashCommands(Cog):
         quantity: Quantity | None = None,
         character: OwnCharacter | None = None,
     ) -> None:
-        await stash.take(seat_of(interaction), character, item, quantity)
+        await stash.take(seat_of(interaction), character, item, quantity=quantity)
         await announce(interaction)
 
     @control(GearControl.TAKE)
     async def take_from_the_list(self, interaction: Interaction, page: str) -> None:
-        seat, [choice] = seat_of(interaction), picked(interaction)
+        seat = seat_of(interaction)
+        [choice] = picked(interaction)
         if choice.startswith(TURN_TO):
             page = choice.removeprefix(TURN_TO)
         else:

@@ -64,7 +64,8 @@ class Errand:
 
 class ItemUnclear(Refusal):
     def __init__(self, typed: str, errand: Errand, choices: Gear) -> None:
-        self.errand, self.choices = errand, choices
+        self.errand = errand
+        self.choices = choices
         super().__init__(f"“{typed}” is not quite {'its name' if len(choices) == 1 else 'clear'}. Which do you mean?")
 
 
@@ -72,5 +73,7 @@ class ArmorUnknown(Refusal):
     """About an item that is `carried`, or else one that is to be added."""
 
     def __init__(self, character_id: str, item: Item, *, carried: bool) -> None:
-        self.character_id, self.item, self.carried = character_id, item, carried
+        self.character_id = character_id
+        self.item = item
+        self.carried = carried
         super().__init__(f"{item.name} is not in the catalogue. What armor does it count as?")

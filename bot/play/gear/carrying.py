@@ -23,12 +23,15 @@ ALL = -1
 """As a quantity, while it is still unclear of what."""
 
 _ALL = re.compile(r"all (?:of )?(?:the |my )?", re.IGNORECASE)
+_ITEM_ID = re.compile("[0-9a-f]{12}")
 
 
-def pick(gear: Gear, typed: str, errand: Errand, holder: str) -> tuple[Item, int]:
+def pick(gear: Gear, typed: str, errand: Errand, *, holder: str) -> tuple[Item, int]:
     """The item, by its name or as buttons do by its id, and how many of it."""
     if held := next((item for item in gear if item.id == typed), None):
-        return held, how_many(gear, held) if errand.quantity == ALL else errand.quantity or 1
+        if errand.quantity == ALL:
+            return held, how_many(gear, held)
+        return held, errand.quantity or 1
     typed = plain(typed)
     every = None if any(item.name == typed for item in gear) else _ALL.match(typed)
     try:
@@ -37,14 +40,24 @@ def pick(gear: Gear, typed: str, errand: Errand, holder: str) -> tuple[Item, int
         quantity = ALL if every else one_count(question.count, errand.quantity)
         raise ItemUnclear(typed, replace(errand, quantity=quantity), question.choices) from None
     except NoSuchItem as missing:
-        if re.fullmatch("[0-9a-f]{12}", typed):
-            raise Refusal(f"{holder} has that no longer.") from None
-        if coins_in(typed):
-            raise Refusal("/gold changes a purse, and /gear give hands coins over.") from None
-        where = "/party shows it." if errand.verb is Verb.TAKE else "/sheet lists the gear under More."
-        advice = f"Did you mean {' or '.join(missing.nearest)}?" if missing.nearest else where
-        raise Refusal(f"{holder} {'holds' if errand.verb == 'take' else 'carries'} no “{typed}”. {advice}") from None
-    return held, how_many(gear, held) if every else one_count(counted, errand.quantity) or 1
+        raise _not_there(typed, missing.nearest, errand.verb, holder=holder) from None
+    if every:
+        return held, how_many(gear, held)
+    return held, one_count(counted, errand.quantity) or 1
+
+
+def _not_there(typed: str, nearest: list[str], verb: Verb, *, holder: str) -> Refusal:
+    if _ITEM_ID.fullmatch(typed):
+        return Refusal(f"{holder} has that no longer.")
+    if coins_in(typed):
+        return Refusal("/gold changes a purse, and /gear give hands coins over.")
+    if nearest:
+        advice = f"Did you mean {' or '.join(nearest)}?"
+    elif verb is Verb.TAKE:
+        advice = "/party shows it."
+    else:
+        advice = "/sheet lists the gear under More."
+    return Refusal(f"{holder} {'holds' if verb is Verb.TAKE else 'carries'} no “{typed}”. {advice}")
 
 
 def one_count(in_text: int | None, quantity: int | None) -> int | None:
@@ -55,17 +68,19 @@ def one_count(in_text: int | None, quantity: int | None) -> int | None:
 
 def carry(scene: Scene, pc: PlayerCharacter, gear: Gear, coins: Coins | None = None) -> Burden:
     """Change what they carry, and say which figures that changed."""
-    old, house = pc.sheet, scene.table.house
+    old = pc.sheet
+    house = scene.table.house
     new = replace(old, gear=gear, coins=old.coins if coins is None else coins.within_limit())
     weapon = usual_weapon(pc)[0]
     # A weapon that was never on the sheet stays the usual one, so one that leaves it has to be forgotten.
     parted = weapon in old.gear and not how_many(gear, weapon)
     scene.update(pc, sheet=new, last_weapon=None if parted else pc.last_weapon)
-    ac, move = armor_class(new, house), movement_rate(new)
+    ac = armor_class(new, house)
+    move = movement_rate(new)
     return Burden(
-        None if coins is None else new.coins,
-        None if ac == armor_class(old, house) else ac,
-        None if move == movement_rate(old) else move,
+        purse=None if coins is None else new.coins,
+        ac=None if ac == armor_class(old, house) else ac,
+        move=None if move == movement_rate(old) else move,
     )
 
 
@@ -73,14 +88,19 @@ def remarks(old: Character, new: Character, gained: Gear = ()) -> tuple[str, ...
     """What might be taken for granted and is not so."""
     notes = [class_objection(new, item) for item in gained]
     for item in gained:
-        if (item.slot or (item.protection and not item.is_weapon)) and not is_worn(new.gear, item):
-            instead = next(
-                (f": {one.name} is" for one in new.gear if one.worn and one.slot and one.slot == item.slot), ""
-            )
-            notes.append(f"{item.name} is not worn{instead}. /gear wear changes that.")
+        is_for_wearing = item.slot or (item.protection and not item.is_weapon)
+        if is_for_wearing and not is_worn(new.gear, item):
+            notes.append(_not_worn(item, new.gear))
     if new.overrides.ac is not None and _protection(old) != _protection(new):
         notes.append("Armor Class is set by hand, so it has not changed. /char edit can reset that.")
     return tuple(dict.fromkeys(filter(None, notes)))
+
+
+def _not_worn(item: Item, gear: Gear) -> str:
+    for other in gear:
+        if other.worn and other.slot and other.slot == item.slot:
+            return f"{item.name} is not worn: {other.name} is. /gear wear changes that."
+    return f"{item.name} is not worn. /gear wear changes that."
 
 
 def is_worn(gear: Gear, like: Item) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
 
 from msgspec import structs
 
 from bot.journal.game import Seat
 from bot.model.errors import AlreadyDone, Refusal
+from bot.model.exploring.timers import Countdown
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, Verb
 from bot.model.table import PlayerCharacter
 from bot.play.exploring.timers import start_timer
@@ -32,11 +32,28 @@ from rules.reading.gear.items import split_list
 from rules.reading.gear.picking import Described, read_item
 from rules.reading.gear.shopping import read_price, read_shopping_list
 
-KIT, NOT_ARMOR = "Kit", "none"
+KIT = "Kit"
+NOT_ARMOR = "none"
+# "kit", "my starting kit", or the suggestion "Kit · for your class".
 _KIT = re.compile(r"(?:(?:an?|the|my|class|starting|cleric|fighter|wizard)(?:'s)? )*kit(?: · .*)?", re.IGNORECASE)
 
 
-async def buy(seat: Seat, character: str | None, text: str, bundles: int = 1) -> None:
+@dataclass(frozen=True)
+class _Change:
+    """`items` are what it is done to, and `gear` and `coins` what is carried afterwards. `called` names a kit."""
+
+    action: GearAction
+    items: Gear
+    gear: Gear
+    coins: Coins | None = None
+    price: Coins | None = None
+    left: int = 0
+    light: Countdown | None = None
+    notes: Sequence[str] = ()
+    called: str = ""
+
+
+async def buy(seat: Seat, character: str | None, text: str, *, bundles: int = 1) -> None:
     """One thing, a list or the class's kit: all of it, or nothing."""
     async with acting(seat) as scene:
         pc = scene.character(character)
@@ -57,62 +74,86 @@ async def buy_first_kit(seat: Seat, character: str) -> None:
 def _buy_kit(scene: Scene, pc: PlayerCharacter) -> None:
     if not (kit := kit_for(pc.sheet.acting_class, pc.sheet.coins.copper // 100)):
         raise Refusal(f"{pc.sheet.name} has only {pc.sheet.coins}, which buys no kit. /gold adds to the purse.")
-    _buy(scene, pc, kit, [" · ".join(map(str, kit))], item=f"a {pc.sheet.acting_class}'s kit", quantity=1, also=())
+    called = f"a {pc.sheet.acting_class}'s kit"
+    _buy(scene, pc, kit, notes=[" · ".join(map(str, kit))], called=called)
 
 
 def _buy_list(scene: Scene, pc: PlayerCharacter, purchases: Sequence[Purchase]) -> None:
-    bundled = [one for one in purchases if one.ware.bundle > 1 and (one.bundles > 1 or len(purchases) == 1)]
-    notes = [
-        f"{one.ware.name}: {one.bundles:,} bundle{'s' * (one.bundles > 1)} of {one.ware.bundle}." for one in bundled
-    ]
-    _buy(scene, pc, purchases, notes)
+    notes = []
+    for one in purchases:
+        if one.ware.bundle > 1 and (one.bundles > 1 or len(purchases) == 1):
+            bundles = "bundles" if one.bundles > 1 else "bundle"
+            notes.append(f"{one.ware.name}: {one.bundles:,} {bundles} of {one.ware.bundle}.")
+    _buy(scene, pc, purchases, notes=notes)
 
 
-def _buy(scene: Scene, pc: PlayerCharacter, purchases: Sequence[Purchase], notes: Sequence[str], **fields: Any) -> None:
-    sheet, cost = pc.sheet, cost_of(purchases)
+def _buy(
+    scene: Scene, pc: PlayerCharacter, purchases: Sequence[Purchase], *, notes: Sequence[str], called: str = ""
+) -> None:
+    sheet = pc.sheet
+    cost = cost_of(purchases)
     if cost.copper > sheet.coins.copper:
         what = ", ".join(map(str, purchases))
         raise Refusal(f"That costs {cost} ({what}), and {sheet.name} has only {sheet.coins}. Nothing was bought.")
     items = tuple(one.item for one in purchases)
-    gear, coins = reduce(add_item, items, sheet.gear), sheet.coins.after_paying(cost)
-    _record(scene, pc, GearAction.BUYS, items, gear, coins, notes, price=cost, **fields)
+    gear = reduce(add_item, items, sheet.gear)
+    coins = sheet.coins.after_paying(cost)
+    _apply(scene, pc, _Change(GearAction.BUYS, items, gear, coins=coins, price=cost, notes=notes, called=called))
 
 
-async def add(
-    seat: Seat,
-    character: str | None,
-    text: str,
-    quantity: int | None = None,
-    pounds: float | None = None,
-    bonus: int | None = None,
-    *,
-    magic: bool = False,
-    counts_as: str | None = None,
-) -> None:
+@dataclass(frozen=True)
+class Particulars:
+    """What the options of /gear add say about a thing."""
+
+    quantity: int | None = None
+    pounds: float | None = None
+    bonus: int | None = None
+    magic: bool = False
+    counts_as: str | None = None
+
+
+async def add(seat: Seat, character: str | None, text: str, given: Particulars) -> None:
     """Any one thing, or a list of things that the catalogue knows."""
-    text, things = tidy_name(text, "An item's name", len(text)), split_list(text)
+    text = tidy_name(text, "An item's name", len(text))
     if coins_in(text):
         raise Refusal(f"Coins go in the purse: /gold change: +{text}")
-    is_list = len(things) > 1 and all(find_ware(split_bonus(read_item(thing).name)[0]) for thing in things)
-    if is_list and (quantity, pounds, bonus, magic, counts_as) != (None, None, None, False, None):
+    things = split_list(text)
+    is_list = len(things) > 1 and all(map(_is_in_the_catalogue, things))
+    if is_list and given != Particulars():
         raise Refusal("The other options are for one thing. In a list, write such as: 2 daggers, mace +1.")
-
-    def made(read: Described) -> Item:
-        if read.in_doubt:
-            raise EachOrInAll(Coins.fewest(read.worth))
-        number, name = one_count(read.count, quantity) or 1, tidy_name(read.name, "An item's name", len(read.name))
-        ware = _counts_as(counts_as)
-        return make_item(name, number, pounds, bonus, magic=magic or read.magic, worth=read.worth, counts_as=ware)
-
-    items = tuple(made(read_item(thing)) for thing in (things if is_list else [text]))
+    if not is_list:
+        things = [text]
+    items = tuple(_made(read_item(thing), given) for thing in things)
+    first = items[0]
+    notes = []
+    uncounted = not (is_list or given.quantity or read_item(text).count)
+    if uncounted and first.ware and first.ware.bundle > 1 and text.lower().endswith("s"):
+        notes.append("Just one, as no number was given. quantity: adds more.")
     async with acting(seat) as scene:
         pc = scene.character(character)
-        if items[0].is_unknown_armor and counts_as is None and not how_many(pc.sheet.gear, items[0]):
-            raise ArmorUnknown(pc.id, items[0], carried=False)
-        ware, uncounted = items[0].ware, not (is_list or quantity or read_item(text).count)
-        by_the_bundle = ware and ware.bundle > 1 and uncounted and text.lower().endswith("s")
-        notes = ["Just one, as no number was given. quantity: adds more."] if by_the_bundle else []
-        _record(scene, pc, GearAction.GAINS, items, reduce(add_item, items, pc.sheet.gear), None, notes)
+        if first.is_unknown_armor and given.counts_as is None and not how_many(pc.sheet.gear, first):
+            raise ArmorUnknown(pc.id, first, carried=False)
+        _apply(scene, pc, _Change(GearAction.GAINS, items, reduce(add_item, items, pc.sheet.gear), notes=notes))
+
+
+def _is_in_the_catalogue(thing: str) -> bool:
+    bare, _ = split_bonus(read_item(thing).name)
+    return find_ware(bare) is not None
+
+
+def _made(read: Described, given: Particulars) -> Item:
+    if read.in_doubt:
+        raise EachOrInAll(Coins.fewest(read.worth))
+    quantity = one_count(read.count, given.quantity) or 1
+    return make_item(
+        tidy_name(read.name, "An item's name", len(read.name)),
+        quantity,
+        pounds=given.pounds,
+        bonus=given.bonus,
+        magic=given.magic or read.magic,
+        worth=read.worth,
+        counts_as=_counts_as(given.counts_as),
+    )
 
 
 def _counts_as(name: str | None) -> Ware | None:
@@ -123,20 +164,24 @@ def _counts_as(name: str | None) -> Ware | None:
     return ware
 
 
-async def drop(seat: Seat, character: str | None, name: str, quantity: int | None = None) -> None:
+async def drop(seat: Seat, character: str | None, name: str, *, quantity: int | None = None) -> None:
     async with acting(seat) as scene:
         pc = scene.character(character)
-        held, number = pick(pc.sheet.gear, name, Errand(Verb.DROP, pc.id, quantity), pc.sheet.name)
-        gear = drop_item(pc.sheet.gear, held, number)
-        _record(scene, pc, GearAction.DROPS, (replace(held, quantity=number),), gear, left=how_many(gear, held))
+        held, number = pick(pc.sheet.gear, name, Errand(Verb.DROP, pc.id, quantity), holder=pc.sheet.name)
+        _apply(scene, pc, _parting(GearAction.DROPS, pc.sheet.gear, replace(held, quantity=number)))
 
 
-async def wear(seat: Seat, character: str | None, name: str, counts_as: str | None = None) -> None:
+def _parting(action: GearAction, gear: Gear, gone: Item) -> _Change:
+    gear = drop_item(gear, gone, gone.quantity)
+    return _Change(action, (gone,), gear, left=how_many(gear, gone))
+
+
+async def wear(seat: Seat, character: str | None, name: str, *, counts_as: str | None = None) -> None:
     """Put it on or, if it is on, take it off."""
     async with acting(seat) as scene:
         pc = scene.character(character)
         gear = pc.sheet.gear
-        held, _ = pick(gear, name, Errand(Verb.WEAR, pc.id), pc.sheet.name)
+        held, _ = pick(gear, name, Errand(Verb.WEAR, pc.id), holder=pc.sheet.name)
         action = GearAction.TAKES_OFF if is_worn(gear, held) else GearAction.PUTS_ON
         # Older sheets hold "Plate +1" with no kind.
         unknown = held.kind is None and (held.is_unknown_armor or make_item(held.name).slot is not None)
@@ -145,73 +190,72 @@ async def wear(seat: Seat, character: str | None, name: str, counts_as: str | No
                 raise ArmorUnknown(pc.id, held, carried=True)
             if isinstance(ware := _counts_as(counts_as), Armor):
                 known = replace(held, kind=ware.name, pounds=held.pounds or float(ware.pounds))
-                gear, held = tuple(known if item is held else item for item in gear), known
-        _record(scene, pc, action, (replace(held, quantity=1),), toggle_worn(gear, held))
+                gear = tuple(known if item is held else item for item in gear)
+                held = known
+        _apply(scene, pc, _Change(action, (replace(held, quantity=1),), toggle_worn(gear, held)))
 
 
 async def use(seat: Seat, character: str | None, name: str) -> None:
     """Light it and start its timer, eat it, or else use it up."""
     async with acting(seat) as scene:
         pc = scene.character(character)
-        held, number = pick(pc.sheet.gear, name, Errand(Verb.USE, pc.id), pc.sheet.name)
-        used, kind = supplies.use(pc.sheet.gear, held), supplies.kind_of(held)
+        held, number = pick(pc.sheet.gear, name, Errand(Verb.USE, pc.id), holder=pc.sheet.name)
+        used = supplies.use(pc.sheet.gear, held)
+        kind = supplies.kind_of(held)
         if not used.light:
-            gear, action = drop_item(pc.sheet.gear, held, number), GearAction.USES
-            action = GearAction.EATS if kind == supplies.RATIONS else action
-            _record(scene, pc, action, (replace(held, quantity=number),), gear, left=how_many(gear, held))
+            action = GearAction.EATS if kind == supplies.RATIONS else GearAction.USES
+            _apply(scene, pc, _parting(action, pc.sheet.gear, replace(held, quantity=number)))
             return
         if number > 1:
             raise Refusal("Light one at a time, since each has its own timer.")
         light = start_timer(scene, used.light.title(), used.turns * ROUNDS_PER_TURN, light=True)
         if kind == supplies.TORCHES:
-            notes = ["That was the last."] * (not used.left)
-            _record(scene, pc, GearAction.LIGHTS, (held,), used.gear, None, notes, light=light, left=used.left)
+            notes = [] if used.left else ["That was the last."]
+            _apply(scene, pc, _Change(GearAction.LIGHTS, (held,), used.gear, notes=notes, light=light, left=used.left))
             return
         lantern = held if kind == supplies.LANTERN else supplies.supply_of(pc.sheet.gear, supplies.LANTERN)[0]
         scene.depends_on(sheet_path(pc.id, "gear", lantern.id))
         oil = f"It takes a pint of oil: {used.left:,} left." if used.spent else "No oil on the sheet."
-        _record(scene, pc, GearAction.LIGHTS, (lantern,), used.gear, None, [oil], light=light)
+        _apply(scene, pc, _Change(GearAction.LIGHTS, (lantern,), used.gear, notes=[oil], light=light))
 
 
-async def sell(seat: Seat, character: str | None, name: str, price: str | None, quantity: int | None = None) -> None:
+async def sell(seat: Seat, character: str | None, name: str, *, price: str | None, quantity: int | None) -> None:
     asked = read_price(price) if price else None
     async with acting(seat) as scene:
         pc = scene.character(character)
-        held, number = pick(pc.sheet.gear, name, Errand(Verb.SELL, pc.id, quantity, str(asked or "")), pc.sheet.name)
-        gear = drop_item(pc.sheet.gear, held, number)
+        errand = Errand(Verb.SELL, pc.id, quantity, detail=str(asked) if asked else "")
+        held, number = pick(pc.sheet.gear, name, errand, holder=pc.sheet.name)
+        sale = _parting(GearAction.SELLS, pc.sheet.gear, replace(held, quantity=number))
         paid = asked.of(number) if asked else sale_price(held, number)
         if paid is None:
             raise Refusal(f"{held.name} has no set price. Ask the referee what it fetches, and give that as price:.")
-        sold, coins = (replace(held, quantity=number),), pc.sheet.coins + paid
-        _record(scene, pc, GearAction.SELLS, sold, gear, coins, price=paid, left=how_many(gear, held))
+        _apply(scene, pc, replace(sale, coins=pc.sheet.coins + paid, price=paid))
 
 
-def _record(
-    scene: Scene,
-    pc: PlayerCharacter,
-    action: GearAction,
-    items: Gear,
-    gear: Gear,
-    coins: Coins | None = None,
-    notes: Sequence[str] = (),
-    **fields: Any,
-) -> None:
-    (first, *others), old = items, pc.sheet
-    burden = carry(scene, pc, gear, coins)
-    acquired = action in (GearAction.BUYS, GearAction.GAINS)
+def _apply(scene: Scene, pc: PlayerCharacter, change: _Change) -> None:
+    old = pc.sheet
+    burden = carry(scene, pc, change.gear, coins=change.coins)
     new = scene.table.characters[pc.id].sheet
+    first, *others = change.items
+    acquired = change.action in (GearAction.BUYS, GearAction.GAINS)
+    to_remark_on = change.items if acquired or change.action is GearAction.PUTS_ON else ()
     changed = GearChanged(
         scene.who(pc),
-        action,
-        first.label,
-        first.quantity,
+        action=change.action,
+        item=first.label,
+        quantity=first.quantity,
         also=tuple(map(str, others)),
-        worn_at_once=acquired and not others and is_worn(gear, first) and not is_worn(old.gear, first),
+        worn_at_once=acquired and not others and is_worn(new.gear, first) and not is_worn(old.gear, first),
+        price=change.price,
         purse=burden.purse,
+        left=change.left,
+        light=change.light,
         new_ac=burden.ac,
         new_move=burden.move,
-        notes=(*notes, *remarks(old, new, items if acquired or action is GearAction.PUTS_ON else ())),
+        notes=(*change.notes, *remarks(old, new, to_remark_on)),
     )
-    record = scene.record(structs.replace(changed, **fields))
-    if action in (GearAction.USES, GearAction.EATS, GearAction.LIGHTS, GearAction.SELLS):
-        remind_of_natures(scene, [stack for stack in old.gear if stack not in gear], about=record.key)
+    if change.called:
+        changed = structs.replace(changed, item=change.called, quantity=1, also=())
+    record = scene.record(changed)
+    if change.action in (GearAction.USES, GearAction.EATS, GearAction.LIGHTS, GearAction.SELLS):
+        remind_of_natures(scene, [stack for stack in old.gear if stack not in new.gear], about=record.key)

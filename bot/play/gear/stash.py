@@ -1,7 +1,7 @@
 """Giving coins and items to one another, and to and from the party's stash."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from bot.journal.game import Seat
@@ -14,68 +14,88 @@ from bot.play.scene import Scene, acting
 from bot.play.view import named
 from rules.gear.coins import Coins
 from rules.gear.gear import Gear, Item, how_many, receive, remove_item
-from rules.gear.stash import NO_COINS, Stash
+from rules.gear.stash import NO_COINS
 from rules.names import name_key, plain
 from rules.reading.coins import coins_in
 
 STASH = "Stash"
 _THE_STASH = {name_key(words) for words in (STASH, "the stash", "party", "the party")}
+# "all my gold", or the suggestion "All coins · 12 gp".
 _ALL_COINS = re.compile(
-    r"all (?:of )?(?:the |my )?(?:coins|money|(gold|silver|copper|[gsc]p))(?: · .*)?", re.IGNORECASE
+    r"""
+    all [ ] (?: of [ ] )? (?: the [ ] | my [ ] )?
+    (?: coins | money | (?P<kind> gold | silver | copper | [gsc]p ) )
+    (?: [ ] · [ ] .* )?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
-async def give(seat: Seat, character: str | None, text: str, to: str, quantity: int | None = None) -> None:
+@dataclass(frozen=True)
+class _Parcel:
+    """What changes hands."""
+
+    words: str
+    coins: Coins = NO_COINS
+    items: Gear = ()
+
+
+async def give(seat: Seat, character: str | None, text: str, *, to: str, quantity: int | None = None) -> None:
     async with acting(seat) as scene:
         pc = scene.character(character)
-        sheet, receiver = pc.sheet, _receiver(scene, pc, to)
-        gear, purse = sheet.gear, None
-        items: Gear = ()
-        notes: tuple[str, ...] = ()
-        if coins := _coins(text, quantity, sheet.coins, gear):
-            purse, what = sheet.coins.after_giving(coins), str(coins)
-            notes = () if sheet.coins.holds(coins) else ("A larger coin was changed for it.",)
+        sheet = pc.sheet
+        receiver = _receiver(scene, pc, to)
+        if coins := _coins(text, quantity, purse=sheet.coins, gear=sheet.gear):
+            parcel = _Parcel(str(coins), coins)
+            giver = carry(scene, pc, sheet.gear, coins=sheet.coins.after_giving(coins))
+            notes: tuple[str, ...] = () if sheet.coins.holds(coins) else ("A larger coin was changed for it.",)
         else:
-            errand = Errand(Verb.GIVE, pc.id, quantity, receiver.id if receiver else "the stash")
-            held, number = pick(gear, text, errand, sheet.name)
-            (gear, items), what = remove_item(gear, held, number), _in_words(gear, held, number)
-        giver = carry(scene, pc, gear, purse)
-        notes += remarks(sheet, replace(sheet, gear=gear))
+            errand = Errand(Verb.GIVE, pc.id, quantity, detail=receiver.id if receiver else "the stash")
+            held, number = pick(sheet.gear, text, errand, holder=sheet.name)
+            kept, items = remove_item(sheet.gear, held, number)
+            parcel = _Parcel(_in_words(sheet.gear, held, number), items=items)
+            giver = carry(scene, pc, kept)
+            notes = remarks(sheet, replace(sheet, gear=kept))
         if receiver is None:
-            scene.change(stash=scene.table.stash.plus(coins, items))
-            scene.record(Gave(scene.who(pc), what, None, giver, notes=notes))
-        else:
-            burden, theirs = _receive(scene, receiver, coins, items)
-            scene.record(Gave(scene.who(pc), what, named(receiver), giver, burden, notes + theirs))
+            scene.change(stash=scene.table.stash.plus(parcel.coins, parcel.items))
+            scene.record(Gave(scene.who(pc), parcel.words, giver=giver, notes=notes))
+            return
+        burden, their_notes = _receive(scene, receiver, parcel)
+        notes += their_notes
+        scene.record(Gave(scene.who(pc), parcel.words, to=named(receiver), giver=giver, receiver=burden, notes=notes))
 
 
-async def take(seat: Seat, character: str | None, text: str, quantity: int | None = None) -> None:
+async def take(seat: Seat, character: str | None, text: str, *, quantity: int | None = None) -> None:
     """One, unless a number is given. Missiles picked by their id, as menus do, come all together."""
     async with acting(seat) as scene:
-        pc, stash = scene.character(character), scene.table.stash
-        gear = stash.gear
-        if coins := _coins(text, quantity, stash.coins, gear):
+        pc = scene.character(character)
+        stash = scene.table.stash
+        if coins := _coins(text, quantity, purse=stash.coins, gear=stash.gear):
             if not stash.coins.holds(coins):
                 raise Refusal(f"The stash holds only {stash.coins}, and gives no change.")
-            scene.change(stash=Stash(stash.coins - coins, gear))
-            scene.record(Took(scene.who(pc), str(coins), *_receive(scene, pc, coins, ())))
-        else:
-            held, number = pick(gear, text, Errand(Verb.TAKE, pc.id, quantity), "The stash")
-            number = how_many(gear, held) if held.is_missile and text == held.id and not quantity else number
-            _take(scene, pc, *remove_item(gear, held, number), _in_words(gear, held, number))
+            scene.change(stash=replace(stash, coins=stash.coins - coins))
+            _take(scene, pc, _Parcel(str(coins), coins))
+            return
+        held, number = pick(stash.gear, text, Errand(Verb.TAKE, pc.id, quantity), holder="The stash")
+        if held.is_missile and text == held.id and not quantity:
+            number = how_many(stash.gear, held)
+        left, items = remove_item(stash.gear, held, number)
+        scene.change(stash=replace(stash, gear=left))
+        _take(scene, pc, _Parcel(_in_words(stash.gear, held, number), items=items))
 
 
-def take_stack(scene: Scene, pc: PlayerCharacter, stack: Item, quantity: int) -> None:
+def take_stack(scene: Scene, pc: PlayerCharacter, stack: Item, *, quantity: int) -> None:
     """From this very stack of the stash, whatever others look like it."""
-    gear = scene.table.stash.gear
-    left, items = remove_item((stack,), stack, quantity)
-    kept = tuple(one for item in gear for one in (left if item.id == stack.id else (item,)))
-    _take(scene, pc, kept, items, _in_words(gear, stack, quantity))
+    stash = scene.table.stash
+    rest, items = remove_item((stack,), stack, quantity)
+    place = stash.gear.index(stack)
+    scene.change(stash=replace(stash, gear=stash.gear[:place] + rest + stash.gear[place + 1 :]))
+    _take(scene, pc, _Parcel(_in_words(stash.gear, stack, quantity), items=items))
 
 
-def _take(scene: Scene, pc: PlayerCharacter, left: Gear, items: Gear, what: str) -> None:
-    scene.change(stash=replace(scene.table.stash, gear=left))
-    scene.record(Took(scene.who(pc), what, *_receive(scene, pc, NO_COINS, items)))
+def _take(scene: Scene, pc: PlayerCharacter, parcel: _Parcel) -> None:
+    burden, notes = _receive(scene, pc, parcel)
+    scene.record(Took(scene.who(pc), parcel.words, taker=burden, notes=notes))
 
 
 def _receiver(scene: Scene, giver: PlayerCharacter, name: str) -> PlayerCharacter | None:
@@ -89,14 +109,16 @@ def _receiver(scene: Scene, giver: PlayerCharacter, name: str) -> PlayerCharacte
     return receiver
 
 
-def _coins(text: str, quantity: int | None, there: Coins, gear: Gear) -> Coins:
+def _coins(text: str, quantity: int | None, *, purse: Coins, gear: Gear) -> Coins:
     """The coins that are meant, as in "12 gp", "12", "gp" with a quantity, or "all coins". None of them for an item."""
     text = plain(text)
     if any(text in (item.id, item.label) for item in gear):
         return NO_COINS
     if every := _ALL_COINS.fullmatch(text):
-        kind = every[1] and f"{every[1][0].lower()}p"
-        meant: Coins | None = Coins(**{kind: there.by_kind[kind]}) if kind else there
+        meant: Coins | None = purse
+        if every["kind"]:
+            kind = f"{every['kind'][0].lower()}p"
+            meant = Coins(**{kind: purse.by_kind[kind]})
     elif written := coins_in(text) or coins_in(f"{text} gp"):
         if quantity not in (None, 1):
             raise Refusal("Coins need no quantity:. Write the whole sum as the item, such as 12 gp 5 sp.")
@@ -106,14 +128,14 @@ def _coins(text: str, quantity: int | None, there: Coins, gear: Gear) -> Coins:
     else:
         return NO_COINS
     if not meant:
-        raise Refusal(f"Say how many coins, such as 12 gp 5 sp. There is {there}.")
+        raise Refusal(f"Say how many coins, such as 12 gp 5 sp. There is {purse}.")
     return meant
 
 
-def _receive(scene: Scene, pc: PlayerCharacter, coins: Coins, items: Gear) -> tuple[Burden, tuple[str, ...]]:
-    gear = reduce(receive, items, pc.sheet.gear)
-    burden = carry(scene, pc, gear, pc.sheet.coins + coins if coins else None)
-    return burden, remarks(pc.sheet, replace(pc.sheet, gear=gear), items)
+def _receive(scene: Scene, pc: PlayerCharacter, parcel: _Parcel) -> tuple[Burden, tuple[str, ...]]:
+    gear = reduce(receive, parcel.items, pc.sheet.gear)
+    burden = carry(scene, pc, gear, coins=pc.sheet.coins + parcel.coins if parcel.coins else None)
+    return burden, remarks(pc.sheet, replace(pc.sheet, gear=gear), parcel.items)
 
 
 def _in_words(gear: Gear, held: Item, number: int) -> str:

@@ -88,7 +88,7 @@ async def take(seat: Seat, key: str, lot: str) -> None:
         stack = next((item for item in left if item.lot == lot), None)
         if stack is None:
             raise Refusal("Someone has taken that already. /party shows what is left in the stash.")
-        take_stack(scene, pc, stack, taken_at_once(stack))
+        take_stack(scene, pc, stack, quantity=taken_at_once(stack))
 
 
 async def identify(seat: Seat, lot: str, noted: str = "") -> None:

@@ -13,6 +13,7 @@ from rules.reading.coins import coins_in
 from rules.reading.gear.item_marks import without_magic, without_worth
 from rules.reading.gear.items import read_count
 
+# The end of a suggestion, such as "Torches · 6" or "Shield · put on".
 _REMARK = re.compile(r" · (?:[0-9,]+(?: gp)?|put on|take off)$")
 
 
@@ -20,7 +21,8 @@ class WhichItem(RuleError):
     """What was typed is not quite the name of any of the `choices`."""
 
     def __init__(self, choices: Iterable[Item], count: int | None = None) -> None:
-        self.choices, self.count = tuple(choices), count
+        self.choices = tuple(choices)
+        self.count = count
         super().__init__(f"Did you mean {' or '.join(item.label for item in self.choices[:5])}?")
 
 
@@ -48,11 +50,15 @@ def read_item(text: str) -> Described:
     """A suggestion's label is read too."""
     text, magic = without_magic(_REMARK.sub("", plain(text)))
     rest, money, shared = without_worth(text)
-    price = (written := coins_in(money)) and written.fixed
+    written = coins_in(money)
+    price = written.fixed if written else None
     counted = read_count(rest if price else text)
+    if not price:
+        return Described(counted.name, counted.fixed, magic=magic)
     count = counted.fixed or 1
-    worth = price.copper // (count if shared else 1) if price else 0
-    return Described(counted.name, counted.fixed, magic, worth, bool(worth) and shared is None and count > 1)
+    worth = price.copper // count if shared else price.copper
+    in_doubt = shared is None and count > 1
+    return Described(counted.name, counted.fixed, magic=magic, worth=worth, in_doubt=in_doubt)
 
 
 def pick_item(gear: Gear, typed: str) -> Item:
@@ -68,20 +74,24 @@ def pick_counted(gear: Gear, typed: str) -> tuple[Item, int | None]:
             return found
     wanted = read_item(typed)
     bare, bonus = split_bonus(wanted.name)
-    marked = [item for item in gear if item.magic >= wanted.magic and wanted.worth in (0, item.worth)]
+    worth_fits = [item for item in gear if wanted.worth in (0, item.worth)]
+    marked = [item for item in worth_fits if item.magic or not wanted.magic]
     same_bonus = [item for item in marked if item.bonus == bonus]
     wares = [ware.name for ware in wares_like(bare)]
     named = [item for item in same_bonus if _same_thing(split_bonus(item.name)[0], bare)]
     as_in_the_shop = [item for item in same_bonus if item.kind in wares and (bonus or find_ware(item.name))]
     if sure := named or [item for item in as_in_the_shop if item.magic == wanted.magic]:
-        plainest = [item for item in sure if (item.magic, item.worth) == (wanted.magic, wanted.worth)]
+        plainest = [item for item in sure if item.magic == wanted.magic and item.worth == wanted.worth]
         return _the_one(plainest or sure, wanted.count), wanted.count
-    keys, pool = [spelling(word) for word in bare.split()], same_bonus if bonus else marked
-    if maybe := [
-        item for item in pool if item.kind in wares or (keys and all(key in spelling(item.name) for key in keys))
-    ]:
+    pool = same_bonus if bonus else marked
+    if maybe := [item for item in pool if item.kind in wares or _has_every_word(item.name, bare)]:
         raise WhichItem(distinct(maybe), wanted.count)
     raise NoSuchItem(wanted.name, gear)
+
+
+def _has_every_word(name: str, typed: str) -> bool:
+    words = typed.split()
+    return bool(words) and all(spelling(word) in spelling(name) for word in words)
 
 
 def find_item(gear: Gear, typed: str) -> Item | None:
@@ -96,21 +106,30 @@ def find_item(gear: Gear, typed: str) -> Item | None:
 
 
 def _as_printed(gear: Gear, text: str) -> tuple[Item, int | None] | None:
-    key, stacks = name_key(text), distinct(gear)
-    labels = [(item, label) for item in (*stacks, *gear) for label in (item.label, replace(item, quantity=1).label)]
-    exact = [item for item, label in labels if label == text] or [
-        item for item, label in labels if name_key(label) == key
-    ]
-    if found := exact or [item for item in stacks if str(item) == text]:
-        held = next(item for item in gear if item.looks_like(found[0]))
-        return held, None if exact else found[0].quantity
+    stacks = distinct(gear)
+    labels: list[tuple[Item, str]] = []
+    for item in (*stacks, *gear):
+        labels += [(item, item.label), (item, replace(item, quantity=1).label)]
+    labelled = [item for item, label in labels if label == text]
+    if not labelled:
+        labelled = [item for item, label in labels if name_key(label) == name_key(text)]
+    if labelled:
+        return _first_like(labelled[0], gear), None
+    for stack in stacks:
+        if str(stack) == text:
+            return _first_like(stack, gear), stack.quantity
     named = [item for item in gear if spelling(item.name) == spelling(text)]
     plainest = [item for item in named if not item.marks]
     return (_the_one(plainest or named), None) if named else None
 
 
+def _first_like(like: Item, gear: Gear) -> Item:
+    return next(item for item in gear if item.looks_like(like))
+
+
 def _same_thing(one: str, other: str) -> bool:
-    return spelling(one) == spelling(other) or (find_ware(one) or one) is find_ware(other)
+    ware = find_ware(one)
+    return spelling(one) == spelling(other) or (ware is not None and ware is find_ware(other))
 
 
 def _the_one(items: list[Item], count: int | None = None) -> Item:
