@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 HAS_TOKEN := import os, pathlib, sys, bot.host.settings as s; sys.exit(not s.load(os.environ, pathlib.Path.cwd()).token)
 
-.PHONY: run demo setup doctor test lint bench
+.PHONY: run demo setup doctor test coverage lint bench
 
 run: .venv/has-bot  ## Serve if there is a token, or else open the practice table
 	@$(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null || $(MAKE) --no-print-directory --silent .venv/has-demo
@@ -18,6 +18,9 @@ setup doctor: .venv/has-bot
 
 test: .venv/has-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+coverage: .venv/has-dev  ## Branch coverage; htmlcov/index.html has it line by line
+	$(BIN)/pytest -n auto --cov --cov-report=term --cov-report=html $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check
