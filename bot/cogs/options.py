@@ -33,7 +33,7 @@ USUAL_DESCRIPTIONS = {
     "modifier": "The referee's modifier, from -5 to +5",
     "quantity": "How many (default 1)",
     "reason": "What it is for",
-    "score": "The score of someone with no sheet, such as a guest or a hireling",
+    "score": "The score of someone with no sheet, such as a guest",
     **{attribute.value: f"The {attribute.title()} score, from 3 to 18" for attribute in Attribute},
 }
 """By the option's name, wherever a command does not describe it."""
@@ -173,8 +173,10 @@ Name = Annotated[str, Text(NAME_LENGTH)]
 Reason = Annotated[str, Text(REASON_LENGTH)]
 OwnCharacter = Annotated[str, Suggested(suggestions.own_characters)]
 OwnOrRetired = Annotated[str, Suggested(suggestions.own_and_retired)]
-AnyCharacter = Annotated[str, Suggested(suggestions.every_character)]
 RefereesCharacter = Annotated[str, Suggested(suggestions.referees_characters)]
+OwnMember = Annotated[str, Suggested(suggestions.own_members)]
+AnyMember = Annotated[str, Suggested(suggestions.every_member)]
+RefereesMember = Annotated[str, Suggested(suggestions.referees_members)]
 Chart = Annotated[str, Suggested(suggestions.charts, NAME_LENGTH)]
 RefereesChart = Annotated[str, Suggested(suggestions.referees_charts, NAME_LENGTH)]
 Weapon = Annotated[str, Suggested(suggestions.weapons, LONGEST_ITEM_NAME)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.journal.game import Seat
 from bot.model.exploring.timers import TIMER_NAME_LENGTH
+from bot.model.table import Member, PartyHireling
 from bot.play.exploring.timers import open_countdowns
 from bot.play.fights.weapons import weapon_names
 from bot.play.gear.gear import KIT
@@ -24,28 +25,56 @@ Suggestions = list[tuple[str, str]]
 
 
 def _as_typed(names: list[str]) -> Suggestions:
-    return [(name, name) for name in {name_key(name): name for name in names}.values()]
+    by_key = {name_key(name): name for name in names}
+    return [(name, name) for name in by_key.values()]
+
+
+def labelled(members: Iterable[Member]) -> Suggestions:
+    """Characters first. A hireling goes by id, since in an older table two may share a name."""
+    characters = []
+    hirelings = []
+    for member in members:
+        if isinstance(member, PartyHireling):
+            hirelings.append((f"{member.sheet.name} ({member.employer.sheet.name}'s)", member.id))
+        else:
+            characters.append(member.sheet.name)
+    return _as_typed(characters) + hirelings
 
 
 async def own_characters(seat: Seat, _: str | None) -> Suggestions:
     view = await look(seat)
-    return _as_typed([pc.sheet.name for pc in view.table.in_play if view.may_act_for(pc)])
+    return labelled(pc for pc in view.table.in_play if view.may_act_for(pc))
+
+
+async def own_members(seat: Seat, _: str | None) -> Suggestions:
+    view = await look(seat)
+    return labelled(member for member in view.table.members_in_play if view.may_act_for(member))
 
 
 async def own_and_retired(seat: Seat, _: str | None) -> Suggestions:
+    return await own_characters(seat, None) + await _own_retired(seat)
+
+
+async def own_members_and_retired(seat: Seat, _: str | None) -> Suggestions:
+    return await own_members(seat, None) + await _own_retired(seat)
+
+
+async def _own_retired(seat: Seat) -> Suggestions:
     view = await look(seat)
     retired = [pc for pc in reversed(view.table.characters.values()) if pc.retired and view.may_act_for(pc)]
-    return await own_characters(seat, None) + [
-        (f"{pc.sheet.name} ({'dead' if pc.dead else 'retired'})", pc.id) for pc in retired
-    ]
+    return [(f"{pc.sheet.name} ({'dead' if pc.dead else 'retired'})", pc.id) for pc in retired]
 
 
-async def every_character(seat: Seat, _: str | None) -> Suggestions:
-    return _as_typed([pc.sheet.name for pc in (await look(seat)).table.in_play])
+async def every_member(seat: Seat, _: str | None) -> Suggestions:
+    return labelled((await look(seat)).table.members_in_play)
 
 
 async def referees_characters(seat: Seat, _: str | None) -> Suggestions:
-    return _as_typed([pc.sheet.name for pc in (await look_as_referee(seat)).table.in_play])
+    return labelled((await look_as_referee(seat)).table.in_play)
+
+
+async def referees_members(seat: Seat, _: str | None) -> Suggestions:
+    return labelled((await look_as_referee(seat)).table.members_in_play)
 
 
 async def charts(seat: Seat, _: str | None) -> Suggestions:
@@ -64,7 +93,8 @@ async def timers(seat: Seat, _: str | None) -> Suggestions:
 
 
 async def linkable_tables(seat: Seat, _: str | None) -> Suggestions:
-    return [(table.name + " (ended)" * table.ended, table.id) for table in await tables.linkable(seat)]
+    linkable = await tables.linkable(seat)
+    return [(f"{table.name} (ended)" if table.ended else table.name, table.id) for table in linkable]
 
 
 async def wares_for_sale(_seat: Seat, _: str | None) -> Suggestions:
@@ -73,8 +103,10 @@ async def wares_for_sale(_seat: Seat, _: str | None) -> Suggestions:
 
 
 def shopping_lists(typed: str) -> Suggestions:
-    found = completions(typed) if len(typed) < LONGEST_VALUE else []
-    return [(label, text) for text, cost in found if len(label := f"{text} · {cost}") <= LONGEST_VALUE]
+    if len(typed) >= LONGEST_VALUE:
+        return []
+    priced = [(f"{text} · {cost}", text) for text, cost in completions(typed)]
+    return [(label, text) for label, text in priced if len(label) <= LONGEST_VALUE]
 
 
 async def wares(_seat: Seat, _: str | None) -> Suggestions:
@@ -83,14 +115,18 @@ async def wares(_seat: Seat, _: str | None) -> Suggestions:
 
 async def weapons(seat: Seat, character: str | None) -> Suggestions:
     view = await look(seat)
-    pc = view.find(character) if character else view.table.active_character(seat.user)
-    gear = pc.sheet.gear if pc and view.may_act_for(pc) else ()
+    member = view.find_member(character) if character else view.table.active_character(seat.user)
+    gear = member.sheet.gear if member and view.may_act_for(member) else ()
     carried = [name for name in weapon_names(gear) if len(name) <= LONGEST_VALUE]
     return _as_typed(carried + [ware.name for ware in CATALOGUE if isinstance(ware, Weapon)])
 
 
 def _items(gear: Iterable[Item]) -> Suggestions:
-    return [(item.label + f" · {item.quantity:,}" * (item.quantity > 1), item.label) for item in distinct(gear)]
+    return [(_with_quantity(item), item.label) for item in distinct(gear)]
+
+
+def _with_quantity(item: Item) -> str:
+    return f"{item.label} · {item.quantity:,}" if item.quantity > 1 else item.label
 
 
 def _coins(coins: Coins) -> Suggestions:
@@ -98,7 +134,7 @@ def _coins(coins: Coins) -> Suggestions:
 
 
 async def belongings(seat: Seat, character: str | None) -> Suggestions:
-    sheet = (await look(seat)).character(character).sheet
+    sheet = (await look(seat)).member(character).sheet
     return _items(sheet.gear) + _coins(sheet.coins)
 
 
@@ -122,13 +158,17 @@ async def stashed(seat: Seat, _: str | None) -> Suggestions:
 
 async def receivers(seat: Seat, character: str | None) -> Suggestions:
     view = await look(seat)
-    giver = view.find(character) if character else view.table.active_character(seat.user)
-    return _as_typed([*(pc.sheet.name for pc in view.table.in_play if pc is not giver), STASH])
+    giver = view.find_member(character) if character else view.table.active_character(seat.user)
+    others = [member for member in view.table.members_in_play if member != giver]
+    return [*labelled(others), (STASH, STASH)]
 
 
 async def hirelings(seat: Seat, character: str | None) -> Suggestions:
-    return _as_typed([hireling.name for hireling in (await look(seat)).character(character).sheet.hirelings])
+    view = await look(seat)
+    members = view.character(character, even_retired=True).hirelings if character else view.table.members_in_play
+    own = [member for member in members if isinstance(member, PartyHireling) and view.may_act_for(member)]
+    return _as_typed([hireling.sheet.name for hireling in own])
 
 
 async def _gear(seat: Seat, character: str | None) -> Gear:
-    return (await look(seat)).character(character).sheet.gear
+    return (await look(seat)).member(character).sheet.gear

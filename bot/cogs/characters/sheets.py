@@ -6,7 +6,7 @@ from discord.ext.commands import Cog
 from bot.cards.actions import Action
 from bot.cards.characters import sheets as cards
 from bot.cogs.controls import control
-from bot.cogs.options import AnAttribute, AnyCharacter, Modifier
+from bot.cogs.options import AnAttribute, AnyMember, Modifier
 from bot.gateway.exchange import Audience, refresh, reply, seat_of
 from bot.play.characters import sheets
 from rules import Attribute
@@ -14,7 +14,7 @@ from rules import Attribute
 
 class Sheets(Cog):
     @app_commands.command(description="Show a character sheet, with buttons to roll")
-    async def sheet(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
+    async def sheet(self, interaction: Interaction, character: AnyMember | None = None) -> None:
         await reply(interaction, cards.front(await sheets.sheet(seat_of(interaction), character)))
 
     @control(Action.SHEET)
@@ -43,7 +43,7 @@ class Sheets(Cog):
         interaction: Interaction,
         attribute: AnAttribute,
         modifier: Modifier = 0,
-        character: AnyCharacter | None = None,
+        character: AnyMember | None = None,
     ) -> None:
         await reply(interaction, cards.odds(await sheets.chances(seat_of(interaction), attribute, modifier, character)))
 
