@@ -17,7 +17,7 @@ from bot.model.results import Record, SecretRecord
 from bot.model.shapes import FieldPath
 from bot.model.table import NOBODY, Table, TableState
 from bot.store import journal, outbox
-from bot.store.database import Write
+from bot.store.writer import Write
 
 P = TypeVar("P", bound=Public)
 

@@ -1,32 +1,29 @@
 """Reading a whole database file, to prove that the bot could."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import msgspec
+from sqlalchemy import NullPool, create_engine, select
+from sqlalchemy.exc import DBAPIError
 
-from bot.store import rows, sqlite
-
-_READERS: dict[str, Callable[[Any], object]] = {
-    "SELECT state FROM tables": lambda row: rows.read_table(row[0]),
-    "SELECT state FROM characters": lambda row: rows.read_character(row[0]),
-    "SELECT state FROM secrets": lambda row: rows.read_secrets(row[0]),
-    "SELECT message FROM outbox": lambda row: rows.read_owed(row[0]),
-    "SELECT id FROM channels": lambda row: int(row[0]),
-    f"SELECT {rows.ENTRY_COLUMNS} FROM journal": rows.read_entry,
-}
+from bot.store import schema, sqlite
 
 
 def read_every_row(path: Path) -> None:
-    """Raises ValueError for a row that cannot be decoded. The database is at today's revision."""
-    with closing(sqlite3.connect(sqlite.uri(path.resolve(), "ro"), uri=True)) as database:
-        database.text_factory = lambda stored: stored.decode()
-        for query, read in _READERS.items():
-            for row in database.execute(query):
-                try:
-                    read(row)
-                except (msgspec.DecodeError, TypeError) as error:
-                    raise ValueError("a row cannot be read") from error
+    """Decode all of a database at today's revision. Raises ValueError for a row that cannot be read."""
+
+    def connect() -> sqlite3.Connection:
+        database = sqlite3.connect(sqlite.uri(path.resolve(), "ro"), uri=True)
+        database.text_factory = bytes.decode  # SQLite's own error for text that is not UTF-8 quotes the row.
+        return database
+
+    try:
+        with create_engine("sqlite://", creator=connect, poolclass=NullPool).connect() as connection:
+            for table in schema.metadata.sorted_tables:
+                for _ in connection.execute(select(table)):
+                    pass  # Fetching a row decodes it.
+    except (msgspec.DecodeError, TypeError) as error:
+        raise ValueError("a row cannot be read") from error
+    except DBAPIError as error:
+        raise error.orig or error from None

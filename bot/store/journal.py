@@ -1,50 +1,69 @@
 """Reading the journal, and the writes that add to it. Every page is found by index, however long it grows."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec import structs
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, insert, select, update
 
 from bot.model.events import Event, kinds_of
 from bot.model.journal import Entry
-from bot.store.database import Database, Write
-from bot.store.rows import ENTRY_COLUMNS, as_text, read_entry
+from bot.store.columns import listed
+from bot.store.database import Database
+from bot.store.schema import journal
+from bot.store.writer import Write
 
-LAST_ID = 2**63 - 1
+_UNLOGGED = [kind.__name__ for kind in kinds_of(Event) if not kind.logged]
+_ENTRIES = select(*(journal.c[field] for field in Entry.__struct_fields__))
 
-_SELECT = f"SELECT {ENTRY_COLUMNS} FROM journal"
-_LISTED = "(SELECT value FROM json_each(?))"
-_OF_READER = "table_id = ? AND keeper IS ?"
-_UNLOGGED = as_text([kind.__name__ for kind in kinds_of(Event) if not kind.logged])
-_ADD = """INSERT INTO journal (key, table_id, interaction, kind, event, actor,
-    channel, in_private_thread, at, day, effects, about, keeper, undone)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"""
+
+def _kept_by(table_id: object, keeper: object) -> ColumnElement[bool]:
+    """A table's public entries, where `keeper` is None, or else that keeper's secret ones."""
+    return and_(journal.c.table_id == table_id, journal.c.keeper.is_not_distinct_from(keeper))
+
+
+# Nothing reads the new row's id, so `inline` spares SQLAlchemy the work of finding it.
+_ADD = insert(journal).inline()
+_MARK_UNDONE = update(journal).where(journal.c.key == bindparam("entry")).values(undone=True)
+_MARK_SHOWN = update(journal).where(journal.c.key == bindparam("entry"))
+_REWRITE = update(journal).where(journal.c.key == bindparam("entry"))
+_ERASE = delete(journal).where(journal.c.key.in_(listed("keys")))
+_NEWEST_OF_GIVER = (
+    select(journal.c.id)
+    .where(_kept_by(bindparam("table"), bindparam("giver")))
+    .order_by(journal.c.id.desc())
+    .limit(bindparam("count"))
+)
+_HAND_OVER = update(journal).where(journal.c.id.in_(_NEWEST_OF_GIVER))
 
 
 def add(entry: Entry, interaction: int | None) -> Write:
-    what = (entry.key, entry.table_id, interaction, type(entry.event).__name__, as_text(entry.event), entry.actor)
-    where = (entry.channel, entry.in_private_thread, entry.at, entry.day)
-    return _ADD, (*what, *where, as_text(entry.effects), entry.about, entry.keeper)
+    """Add an entry. A second row with the same `interaction` is refused as already done."""
+    values = structs.asdict(entry)
+    del values["id"]  # The database numbers the rows.
+    return Write(_ADD, values | {"interaction": interaction, "kind": type(entry.event).__name__})
 
 
 def mark_undone(key: str) -> Write:
-    return "UPDATE journal SET undone = 1 WHERE key = ?", (key,)
+    return Write(_MARK_UNDONE, {"entry": key})
 
 
 def mark_shown(key: str, message: int) -> Write:
-    return "UPDATE journal SET message = ? WHERE key = ?", (message, key)
+    return Write(_MARK_SHOWN, {"entry": key, "message": message})
 
 
 def hand_over(table_id: str, old_keeper: int, new_keeper: int, count: int) -> Write:
-    """The newest `count` of the old keeper's entries."""
-    newest = f"SELECT id FROM journal WHERE {_OF_READER} ORDER BY id DESC LIMIT ?"
-    return f"UPDATE journal SET keeper = ? WHERE id IN ({newest})", (new_keeper, table_id, old_keeper, count)
+    """Give the newest `count` of the old keeper's entries to the new one."""
+    return Write(_HAND_OVER, {"table": table_id, "giver": old_keeper, "keeper": new_keeper, "count": count})
 
 
 def rewrite(entry: Entry) -> Write:
-    values = (as_text(entry.event), entry.actor, as_text(entry.effects), entry.key)
-    return "UPDATE journal SET event = ?, actor = ?, effects = ? WHERE key = ?", values
+    """Replace the event, the actor and the effects of an entry that is saved already."""
+    return Write(_REWRITE, {"entry": entry.key, "event": entry.event, "actor": entry.actor, "effects": entry.effects})
 
 
 def erase(keys: Collection[str]) -> Write:
-    return f"DELETE FROM journal WHERE key IN {_LISTED}", (as_text(list(keys)),)
+    return Write(_ERASE, {"keys": list(keys)})
 
 
 class Journal:
@@ -52,10 +71,13 @@ class Journal:
         self._database = database
 
     async def find(self, key: str) -> Entry | None:
-        return next(iter(await self._entries("key = ?", key)), None)
+        found = await self._entries(_ENTRIES.where(journal.c.key == key))
+        return found[0] if found else None
 
     async def find_all(self, keys: Collection[str]) -> dict[str, Entry]:
-        found = await self._entries(f"key IN {_LISTED}", as_text(list(keys))) if keys else []
+        if not keys:
+            return {}
+        found = await self._entries(_ENTRIES.where(journal.c.key.in_(listed("keys", list(keys)))))
         return {entry.key: entry for entry in found}
 
     async def page(
@@ -73,44 +95,53 @@ class Journal:
 
         A log leaves out the kinds that are not `logged`, and what was done openly in private threads.
         """
-        tests = [_OF_READER, "id > ?" if newer else "id < ?"]
-        values: list[object] = [table_id, keeper, edge or (0 if newer else LAST_ID)]
+        query = _ENTRIES.where(_kept_by(table_id, keeper))
+        if edge:
+            query = query.where(journal.c.id > edge if newer else journal.c.id < edge)
         if for_log:
-            tests += [f"kind NOT IN {_LISTED}", "(keeper IS NOT NULL OR NOT in_private_thread)"]
-            values.append(_UNLOGGED)
+            query = query.where(journal.c.kind.not_in(_UNLOGGED))
+        if for_log and keeper is None:
+            query = query.where(~journal.c.in_private_thread)
         if kinds is not None:
-            tests.append(f"kind IN {_LISTED}")
-            values.append(as_text([kind.__name__ for kind in kinds]))
-        return await self._entries(
-            f"{' AND '.join(tests)} ORDER BY id {'' if newer else 'DESC'} LIMIT ?", *values, count
-        )
+            query = query.where(journal.c.kind.in_([kind.__name__ for kind in kinds]))
+        return await self._entries(query.order_by(journal.c.id if newer else journal.c.id.desc()).limit(count))
 
     async def about(self, keys: Collection[str]) -> list[Entry]:
         """What follows from these entries and still stands, oldest first."""
         return [entry for entry in await self.ever_about(keys) if not entry.undone]
 
     async def ever_about(self, keys: Collection[str]) -> list[Entry]:
+        """What follows from these entries, undone or not, oldest first."""
+        found = await self._entries(_ENTRIES.where(journal.c.about.in_(listed("keys", list(keys)))))
         # Sorted here: ORDER BY would tempt the database into walking the whole journal.
-        return sorted(await self._entries(f"about IN {_LISTED}", as_text(list(keys))), key=lambda entry: entry.id)
+        return sorted(found, key=lambda entry: entry.id)
 
     async def keepers(self, table_id: str) -> list[int]:
-        """Everyone who has secret entries at the table."""
-        following = "SELECT min(keeper) FROM journal WHERE table_id = ? AND keeper > ?"
-        found = [-1]
-        while (keeper := (await self._database.read(following, table_id, found[-1]))[0][0]) is not None:
+        """Everyone who has secret entries at the table. It hops along the index, where DISTINCT would read it all."""
+        found: list[int] = []
+        while True:
+            is_later = journal.c.keeper > (found[-1] if found else -1)
+            query = select(func.min(journal.c.keeper)).where(journal.c.table_id == table_id, is_later)
+            [(keeper,)] = await self._database.read(query)
+            if keeper is None:
+                return found
             found.append(keeper)
-        return found[1:]
 
     async def mentioning(
         self, table_id: str, keeper: int | None, marks: Sequence[str], *, after: int, count: int
     ) -> tuple[list[Entry], int | None]:
         """Of the next `count` entries, those that hold one of `marks` anywhere, and the id to go on after, if any."""
-        ahead = f"SELECT id FROM journal WHERE {_OF_READER} AND id > ? ORDER BY id LIMIT 1 OFFSET ?"
-        last = next(iter(await self._database.read(ahead, table_id, keeper, after, count)), [None])[0]
-        whole = "printf('%s %s %s %s', actor, keeper, event, effects)"
-        holds = f"EXISTS (SELECT 1 FROM json_each(?) WHERE instr({whole}, value))"
-        where = f"{_OF_READER} AND id > ? AND id <= ? AND {holds} ORDER BY id"
-        return await self._entries(where, table_id, keeper, after, last or LAST_ID, as_text(marks)), last
+        ahead = and_(_kept_by(table_id, keeper), journal.c.id > after)
+        ends = await self._database.read(
+            select(journal.c.id).where(ahead).order_by(journal.c.id).offset(count).limit(1)
+        )
+        last = ends[0].id if ends else None
+        if last is not None:
+            ahead = and_(ahead, journal.c.id <= last)
+        whole_row = func.printf("%s %s %s %s", journal.c.actor, journal.c.keeper, journal.c.event, journal.c.effects)
+        wanted = listed("marks", list(marks))
+        holds_a_mark = wanted.where(func.instr(whole_row, wanted.selected_columns.value) > 0).exists()
+        return await self._entries(_ENTRIES.where(ahead, holds_a_mark).order_by(journal.c.id)), last
 
-    async def _entries(self, where: str, *values: object) -> list[Entry]:
-        return [read_entry(row) for row in await self._database.read(f"{_SELECT} WHERE {where}", *values)]
+    async def _entries(self, query: Select[*tuple[Any, ...]]) -> list[Entry]:
+        return [Entry(*row) for row in await self._database.read(query)]

@@ -1,7 +1,6 @@
-"""The database as it is today. A test holds this equal to what the migrations build; the running bot never loads it."""
+"""The database as it is today, for the queries and for Alembic. A test holds it equal to what the migrations build."""
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -14,6 +13,12 @@ from sqlalchemy import (
     Table,
     text,
 )
+
+from bot.model import table as model
+from bot.model.journal import AnyPublic, AnySecret, Effects
+from bot.model.outbox import Owed
+from bot.model.secrets import Secrets
+from bot.store.columns import Stored
 
 metadata = MetaData(
     naming_convention={
@@ -33,7 +38,7 @@ def _table_id(*, index: bool) -> Column[str]:
 
 def _index_where_set(column: str, *, unique: bool = False) -> Index:
     is_set = text(f"{column} IS NOT NULL")
-    return Index(f"ix_journal_{column}", column, unique=unique, sqlite_where=is_set, postgresql_where=is_set)
+    return Index(f"ix_journal_{column}", column, unique=unique, sqlite_where=is_set)
 
 
 tables = Table(
@@ -41,7 +46,7 @@ tables = Table(
     metadata,
     Column("id", KEY, primary_key=True),
     Column("guild", BigInteger, nullable=False, index=True),
-    Column("state", JSON, nullable=False),
+    Column("state", Stored(model.Table), nullable=False),
 )
 
 channels = Table(
@@ -56,7 +61,7 @@ characters = Table(
     metadata,
     Column("id", KEY, primary_key=True),
     _table_id(index=True),
-    Column("state", JSON, nullable=False),
+    Column("state", Stored(model.PlayerCharacter), nullable=False),
 )
 
 secrets = Table(
@@ -64,7 +69,7 @@ secrets = Table(
     metadata,
     _table_id(index=False),
     Column("keeper", BigInteger, nullable=False),
-    Column("state", JSON, nullable=False),
+    Column("state", Stored(Secrets), nullable=False),
     PrimaryKeyConstraint("table_id", "keeper"),
 )
 
@@ -72,7 +77,7 @@ outbox = Table(
     "outbox",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("message", JSON, nullable=False),
+    Column("message", Stored(Owed), nullable=False),
 )
 
 journal = Table(
@@ -83,13 +88,13 @@ journal = Table(
     _table_id(index=False),
     Column("interaction", BigInteger),
     Column("kind", String(40), nullable=False),
-    Column("event", JSON, nullable=False),
+    Column("event", Stored(AnyPublic | AnySecret), nullable=False),
     Column("actor", BigInteger, nullable=False),
     Column("channel", BigInteger, nullable=False),
     Column("in_private_thread", Boolean, nullable=False),
     Column("at", BigInteger, nullable=False),
     Column("day", Integer, nullable=False),
-    Column("effects", JSON, nullable=False),
+    Column("effects", Stored(Effects), nullable=False),
     Column("about", KEY),
     Column("keeper", BigInteger),
     Column("message", BigInteger),

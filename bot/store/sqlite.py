@@ -1,4 +1,4 @@
-"""Everything that is particular to SQLite."""
+"""A database as a file, through SQLite's own API: its side files, its soundness, and copying it."""
 
 import os
 import re
@@ -110,9 +110,3 @@ def copy(source: Path, target: Path) -> None:
     with _open(source, "ro") as original, closing(sqlite3.connect(target)) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode=DELETE")
-
-
-def empty_log(path: Path) -> None:
-    """Erased rows linger in the write-ahead log until it is folded in."""
-    with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS)) as database:
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

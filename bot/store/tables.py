@@ -6,22 +6,28 @@ from collections.abc import Iterator, Sequence
 from weakref import WeakValueDictionary
 
 from msgspec import structs
+from sqlalchemy import Boolean, bindparam, delete, func, insert, select, update
 
-from bot.model.secrets import NO_SECRETS
-from bot.model.table import Table, TableState
+from bot.model.secrets import NO_SECRETS, Secrets
+from bot.model.table import PlayerCharacter, Table, TableState
 from bot.model.tables.tables import Listing
-from bot.store.database import Database, Write
-from bot.store.rows import as_text, read_character, read_secrets, read_table
+from bot.store.database import Database
+from bot.store.schema import channels, characters, secrets, tables
+from bot.store.writer import Write
 
 TABLES_IN_MEMORY = 1_000
 
-_PUT_TABLE = (
-    "INSERT INTO tables (id, guild, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
+_ADD_TABLE = insert(tables)
+_SET_TABLE = update(tables).where(tables.c.id == bindparam("table"))
+_ADD_CHANNEL = insert(channels)
+_REMOVE_CHANNEL = delete(channels).where(channels.c.id == bindparam("channel"))
+_ADD_CHARACTER = insert(characters)
+_SET_CHARACTER = update(characters).where(characters.c.id == bindparam("character"))
+_REMOVE_CHARACTER = delete(characters).where(characters.c.id == bindparam("character"))
+_PUT_SECRETS = insert(secrets).prefix_with("OR REPLACE")
+_REMOVE_SECRETS = delete(secrets).where(
+    secrets.c.table_id == bindparam("table_id"), secrets.c.keeper == bindparam("keeper")
 )
-_ADD_CHARACTER = "INSERT INTO characters (id, table_id, state) VALUES (?, ?, ?)"
-_PUT_SECRETS = "INSERT OR REPLACE INTO secrets (table_id, keeper, state) VALUES (?, ?, ?)"
-_LISTINGS = """SELECT id, json_extract(state, '$.name') AS name, json_extract(state, '$.referee'),
-    json_extract(state, '$.ended') FROM tables WHERE guild = ? ORDER BY name"""
 
 
 class Directory:
@@ -33,18 +39,23 @@ class Directory:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
-        self._by_channel = dict(await self._database.read("SELECT id, table_id FROM channels"))
+        links = await self._database.read(select(channels))
+        self._by_channel = {link.id: link.table_id for link in links}
 
     def at(self, channel: int) -> str | None:
         return self._by_channel.get(channel)
 
     def lock(self, table_id: str) -> asyncio.Lock:
         """Held from reading a table to saving it, so that each action starts where the last one ended."""
-        return self._locks.get(table_id) or self._locks.setdefault(table_id, asyncio.Lock())
+        return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def in_guild(self, guild: int) -> list[Listing]:
-        found = await self._database.read(_LISTINGS, guild)
-        return [Listing(key, name, referee, bool(ended)) for key, name, referee, ended in found]
+        """The server's tables by name, the ended ones too."""
+        name = func.json_extract(tables.c.state, "$.name")
+        referee = func.json_extract(tables.c.state, "$.referee")
+        ended = func.json_extract(tables.c.state, "$.ended", type_=Boolean)
+        query = select(tables.c.id, name, referee, ended).where(tables.c.guild == guild).order_by(name)
+        return [Listing(*row) for row in await self._database.read(query)]
 
     def move(self, table: Table, old_channels: tuple[int, ...]) -> None:
         for channel in old_channels:
@@ -53,8 +64,11 @@ class Directory:
 
 
 class TableStates:
+    """What is in each table, with its referees' secrets."""
+
     def __init__(self, database: Database, directory: Directory) -> None:
-        self._database, self._directory = database, directory
+        self._database = database
+        self._directory = directory
         self._recent: OrderedDict[str, TableState] = OrderedDict()
 
     async def peek(self, table_id: str) -> TableState | None:
@@ -65,22 +79,26 @@ class TableStates:
             return await self.get(table_id)
 
     async def get(self, table_id: str) -> TableState | None:
-        """The caller holds the table's lock."""
-        state = self._recent.get(table_id) or await self._load(table_id)
+        """The table as last saved, for a caller that holds its lock."""
+        state = self._recent.get(table_id)
+        if state is None:
+            state = await self._load(table_id)
         if state is not None:
             self._remember(state)
         return state
 
     async def save(self, before: TableState | None, after: TableState, also: Sequence[Write]) -> None:
         """Write what differs, in one transaction with `also`. The caller holds the table's lock."""
+        if before is after:
+            await self._database.write(also)
+            return
         try:
-            await self._database.write(also if before is after else [*_differences(before, after), *also])
+            await self._database.write([*_differences(before, after), *also])
         except BaseException:
-            self._recent.pop(after.table.id, None)
+            self._recent.pop(after.table.id, None)  # Only the disk knows now whether it was saved.
             raise
-        if before is not after:
-            self._remember(after)
-            self._directory.move(after.table, before.table.channels if before else ())
+        self._remember(after)
+        self._directory.move(after.table, before.table.channels if before else ())
 
     def _remember(self, state: TableState) -> None:
         self._recent[state.table.id] = state
@@ -90,53 +108,61 @@ class TableStates:
 
     async def _load(self, table_id: str) -> TableState | None:
         read = self._database.read
-        found = await read("SELECT state FROM tables WHERE id = ?", table_id)
+        found = await read(select(tables.c.state).where(tables.c.id == table_id))
         if not found:
             return None
-        linked = await read("SELECT id FROM channels WHERE table_id = ? ORDER BY id", table_id)
-        cast = [
-            read_character(row) for (row,) in await read("SELECT state FROM characters WHERE table_id = ?", table_id)
-        ]
-        secrets = await read("SELECT keeper, state FROM secrets WHERE table_id = ?", table_id)
-        characters = {pc.id: pc for pc in sorted(cast, key=lambda pc: pc.position)}
+        links = await read(select(channels.c.id).where(channels.c.table_id == table_id).order_by(channels.c.id))
+        sheets = await read(select(characters.c.state).where(characters.c.table_id == table_id))
+        kept = await read(select(secrets).where(secrets.c.table_id == table_id))
+        cast = sorted((row.state for row in sheets), key=lambda pc: pc.position)
         table = structs.replace(
-            read_table(found[0][0]), channels=tuple(one for (one,) in linked), characters=characters
+            found[0].state, channels=tuple(link.id for link in links), characters={pc.id: pc for pc in cast}
         )
-        return TableState(table, {keeper: read_secrets(state) for keeper, state in secrets})
+        return TableState(table, {row.keeper: row.state for row in kept})
 
 
 def _differences(before: TableState | None, after: TableState) -> Iterator[Write]:
-    table, old_secrets = after.table, before.secrets if before else {}
-    if before is None or _own_row(before.table) != _own_row(table):
-        yield _PUT_TABLE, (table.id, table.guild, as_text(_own_row(table)))
-    yield from _channel_differences(before.table.channels if before else (), table)
-    yield from _character_differences(before.table if before else _own_row(table), table)
-    for keeper in old_secrets | after.secrets:
-        secrets = after.secrets.get(keeper, NO_SECRETS)
-        if secrets == old_secrets.get(keeper, NO_SECRETS):
-            continue
-        if secrets == NO_SECRETS:
-            yield "DELETE FROM secrets WHERE table_id = ? AND keeper = ?", (table.id, keeper)
-        else:
-            yield _PUT_SECRETS, (table.id, keeper, as_text(secrets))
+    table = after.table
+    own_row = _own_row(table)
+    if before is None:
+        yield Write(_ADD_TABLE, {"id": table.id, "guild": table.guild, "state": own_row})
+        before = TableState(own_row)
+    elif _own_row(before.table) != own_row:
+        yield Write(_SET_TABLE, {"table": table.id, "state": own_row})
+    yield from _channel_differences(table.id, set(before.table.channels), set(table.channels))
+    yield from _character_differences(table.id, before.table.characters, table.characters)
+    yield from _secret_differences(table.id, before.secrets, after.secrets)
 
 
-def _channel_differences(old: tuple[int, ...], table: Table) -> Iterator[Write]:
-    for channel in {*table.channels} - {*old}:
-        yield "INSERT INTO channels (id, table_id) VALUES (?, ?)", (channel, table.id)
-    for channel in {*old} - {*table.channels}:
-        yield "DELETE FROM channels WHERE id = ?", (channel,)
+def _channel_differences(table_id: str, before: set[int], after: set[int]) -> Iterator[Write]:
+    for channel in after - before:
+        yield Write(_ADD_CHANNEL, {"id": channel, "table_id": table_id})
+    for channel in before - after:
+        yield Write(_REMOVE_CHANNEL, {"channel": channel})
 
 
-def _character_differences(before: Table, after: Table) -> Iterator[Write]:
-    for gone in before.characters.keys() - after.characters.keys():
-        yield "DELETE FROM characters WHERE id = ?", (gone,)
-    for pc in after.characters.values():
-        old = before.characters.get(pc.id)
+def _character_differences(
+    table_id: str, before: dict[str, PlayerCharacter], after: dict[str, PlayerCharacter]
+) -> Iterator[Write]:
+    for gone in before.keys() - after.keys():
+        yield Write(_REMOVE_CHARACTER, {"character": gone})
+    for pc in after.values():
+        old = before.get(pc.id)
         if old is None:
-            yield _ADD_CHARACTER, (pc.id, after.id, as_text(pc))
+            yield Write(_ADD_CHARACTER, {"id": pc.id, "table_id": table_id, "state": pc})
         elif pc is not old and pc != old:
-            yield "UPDATE characters SET state = ? WHERE id = ?", (as_text(pc), pc.id)
+            yield Write(_SET_CHARACTER, {"character": pc.id, "state": pc})
+
+
+def _secret_differences(table_id: str, before: dict[int, Secrets], after: dict[int, Secrets]) -> Iterator[Write]:
+    for keeper in before | after:
+        kept = after.get(keeper, NO_SECRETS)
+        if kept == before.get(keeper, NO_SECRETS):
+            continue
+        if kept == NO_SECRETS:
+            yield Write(_REMOVE_SECRETS, {"table_id": table_id, "keeper": keeper})
+        else:
+            yield Write(_PUT_SECRETS, {"table_id": table_id, "keeper": keeper, "state": kept})
 
 
 def _own_row(table: Table) -> Table:

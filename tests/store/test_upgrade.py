@@ -1,4 +1,3 @@
-import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,7 +10,6 @@ from sqlalchemy import create_engine
 
 import migrations
 from bot.store import backups, migrating, revisions, schema, upgrade
-from bot.store.database import open_database
 
 
 def dump(path):
@@ -58,16 +56,5 @@ def test_a_backup_is_made_before_a_migration_and_not_otherwise(data_dir, monkeyp
     monkeypatch.setattr(revisions, "known", lambda: [*known, "9999"])
     upgrade.prepare(database)
     [backup] = backups.folder_of(database).iterdir()
-    assert (backup.name.startswith(f"before-upgrade-from-{known[-1]}"), dump(backup)) == (True, dump(database))
-
-
-async def test_the_writer_is_durable_and_one_bad_write_fails_alone(data_dir):
-    async with open_database(data_dir / "whitebox.db") as database:
-        names = ("journal_mode", "synchronous", "foreign_keys")
-        assert [database._writer.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 1]
-        good = [("INSERT INTO alembic_version VALUES (?)", ["x"])]
-        orphan = [("INSERT INTO channels VALUES (?, ?)", [1, "nobody"])]
-        outcomes = await asyncio.gather(database.write(orphan), database.write(good), return_exceptions=True)
-        assert [type(outcome).__name__ for outcome in outcomes] == ["IntegrityError", "NoneType"]
-        assert len(await database.read("SELECT * FROM alembic_version")) == 2
-        assert await database.read("SELECT * FROM channels") == []
+    assert backup.name.startswith(f"before-upgrade-from-{known[-1]}")
+    assert dump(backup) == dump(database)

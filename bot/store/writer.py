@@ -1,0 +1,126 @@
+"""The one connection that writes. Whatever arrives during one commit shares the next, and its wait for the disk."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Executable
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model.errors import AlreadyDone, StorageError
+
+
+class Write(NamedTuple):
+    """A statement that was built at import, and its parameters. One statement always takes the same names."""
+
+    statement: Executable
+    values: dict[str, Any]
+
+
+class Batch(NamedTuple):
+    """A statement, sent once with the parameters of many writes."""
+
+    statement: Executable
+    rows: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _Request:
+    writes: Sequence[Write]
+    saved: asyncio.Future[None]
+
+
+class Writer:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+        self._waiting: list[_Request] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Return once all of `writes` are on disk, or raise with none of them there."""
+        request = _Request(writes, asyncio.get_running_loop().create_future())
+        self._waiting.append(request)
+        # In a task of its own, so that cancelling one caller cannot break off the commit that others share.
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_all())
+        await request.saved
+
+    async def finish(self) -> None:
+        """Wait for the writes in hand."""
+        if self._committing is not None:
+            await asyncio.wait([self._committing])
+
+    async def _commit_all(self) -> None:
+        while self._waiting:
+            group = self._waiting
+            self._waiting = []
+            await self._commit(group)
+
+    async def _commit(self, group: list[_Request]) -> None:
+        try:
+            await self._send(in_batches(request.writes for request in group))
+        except Exception as error:  # noqa: BLE001 (each caller raises it)
+            if len(group) == 1 or _is_storage_trouble(error):
+                _settle(group, error)
+                return
+            for request in group:  # One bad write must not sink its neighbours.
+                await self._commit([request])
+        else:
+            _settle(group, None)
+
+    async def _send(self, batches: list[Batch]) -> None:
+        try:
+            for batch in batches:
+                await self._connection.execute(batch.statement, batch.rows)
+            await self._connection.commit()
+        except BaseException:
+            # SQLite can keep the transaction of a failed commit open. The next write gets a fresh connection.
+            await self._connection.invalidate()
+            await self._connection.rollback()
+            raise
+
+
+def in_batches(actions: Iterable[Sequence[Write]]) -> list[Batch]:
+    """Join the writes that share a statement, as far as that keeps each action's own writes in their order.
+
+    A statement costs three trips to aiosqlite's thread, however many rows it has.
+    """
+    batches: list[Batch] = []
+    for writes in actions:
+        reached = -1  # The batch that has this action's latest write.
+        for write in writes:
+            ahead = range(max(reached, 0), len(batches))
+            place = next((n for n in ahead if batches[n].statement is write.statement), None)
+            if place is None:
+                place = reached + 1
+                batches.insert(place, Batch(write.statement, []))
+            batches[place].rows.append(write.values)
+            reached = place
+    return batches
+
+
+def _settle(group: list[_Request], error: Exception | None) -> None:
+    for request in group:
+        if request.saved.cancelled():
+            continue
+        if error is None:
+            request.saved.set_result(None)
+        else:
+            request.saved.set_exception(_translated(error))
+
+
+def _is_storage_trouble(error: Exception) -> bool:
+    """Whether the disk or a lock is at fault, and not what was written."""
+    return isinstance(error, DBAPIError) and not isinstance(error, IntegrityError)
+
+
+def _translated(error: Exception) -> Exception:
+    if isinstance(error, IntegrityError) and "journal.interaction" in str(error.orig):
+        return AlreadyDone()
+    if _is_storage_trouble(error):
+        trouble = StorageError()
+        trouble.__cause__ = error
+        return trouble
+    return error
