@@ -15,6 +15,9 @@ class Task(StrEnum):
     LISTEN = "listen"
     SEARCH = "search"
     PASSING = "passing"
+    SEARCH_TRAPS = "traps"
+    PASSING_TRAPS = "passing traps"
+    HIDE = "hide"
 
 
 CHANCES_IN_SIX = {
@@ -22,6 +25,9 @@ CHANCES_IN_SIX = {
     Task.LISTEN: {Ancestry.HUMAN: 1, Ancestry.ELF: 2, Ancestry.DWARF: 2, Ancestry.HALFLING: 2},
     Task.SEARCH: {Ancestry.HUMAN: 2, Ancestry.ELF: 4, Ancestry.DWARF: 2, Ancestry.HALFLING: 2},
     Task.PASSING: {Ancestry.ELF: 2},
+    Task.SEARCH_TRAPS: {Ancestry.HUMAN: 2, Ancestry.ELF: 2, Ancestry.DWARF: 4, Ancestry.HALFLING: 2},
+    Task.PASSING_TRAPS: {Ancestry.DWARF: 2},
+    Task.HIDE: {Ancestry.HALFLING: 5},
 }
 REACTIONS = ((2, "friendly"), (5, "indifferent"), (8, "neutral"), (11, "unfriendly"), (OR_MORE, "hostile"))
 MORALE = ((2, "surrenders"), (5, "flees"), (8, "holds"), (11, "presses on"), (OR_MORE, "attacks"))
@@ -51,14 +57,21 @@ def can_try(character: Adventurer, task: Task) -> bool:
 
 
 def roll_check(dice: Dice, character: Adventurer, task: Task, house: HouseRules) -> Check:
-    attribute, applies = {
-        Task.DOOR: (Attribute.STRENGTH, house.door_strength),
-        Task.LISTEN: (Attribute.WISDOM, house.listen_wisdom),
-        Task.SEARCH: (Attribute.INTELLIGENCE, house.search_intelligence),
-        Task.PASSING: (Attribute.INTELLIGENCE, house.search_intelligence),
-    }[task]
-    bonus = character.modifier(attribute, house) if applies else 0
-    return Check(dice(6), max(1, CHANCES_IN_SIX[task][character.ancestry] + bonus), named((attribute.short, bonus)))
+    attribute = _helped_by(task, house)
+    terms = named((attribute.short, character.modifier(attribute, house))) if attribute else ()
+    needs = CHANCES_IN_SIX[task][character.ancestry] + sum(term.value for term in terms)
+    return Check(dice(6), max(1, needs), terms)
+
+
+def _helped_by(task: Task, house: HouseRules) -> Attribute | None:
+    """The attribute that widens or narrows the range, where the table has that setting on."""
+    if task is Task.HIDE:
+        return None
+    if task is Task.DOOR:
+        return Attribute.STRENGTH if house.door_strength else None
+    if task is Task.LISTEN:
+        return Attribute.WISDOM if house.listen_wisdom else None
+    return Attribute.INTELLIGENCE if house.search_intelligence else None
 
 
 def roll_wandering(dice: Dice) -> Check:

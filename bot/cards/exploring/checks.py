@@ -10,10 +10,18 @@ _TASKS = {
     Task.LISTEN: ("listen check for", "A success hears any sound there is, but may not know what made it."),
     Task.SEARCH: ("search check for", "A success finds it, if it is there."),
     Task.PASSING: ("passing check for", "A success senses a secret door, if it is there."),
+    Task.SEARCH_TRAPS: ("trap search for", "A success finds a trap or odd stonework, if it is there."),
+    Task.PASSING_TRAPS: ("stonework check for", "A success notices a trap, a slope or new stonework, if it is there."),
+    Task.HIDE: ("hiding check for", "A success goes unseen and unheard."),
 }
 
 
-_BLIND = {Task.LISTEN: "listens", Task.SEARCH: "searches for secret doors"}
+_BLIND = {
+    Task.LISTEN: "listens",
+    Task.SEARCH: "searches for secret doors",
+    Task.SEARCH_TRAPS: "searches for traps and stonework",
+    Task.HIDE: "hides",
+}
 
 
 def _marked(shown_name: str, *, down: bool) -> str:

@@ -13,11 +13,12 @@ from bot.model.errors import Refusal
 from bot.model.exploring.screen import Screen
 from bot.model.results import SecretRecord
 from rules import Attribute
+from rules.characters.ancestries import Ancestry
 from rules.exploring.checks import Task
 from rules.exploring.clock import ROUNDS_PER_TURN
 from rules.rolls.attribute_tests import MOST_MODIFIER
 
-_CHECKS = {"Listen": Task.LISTEN, "Search": Task.SEARCH, "Elf passing": Task.PASSING}
+_CHECKS = {"Listen": Task.LISTEN, "Search": Task.SEARCH, "Traps": Task.SEARCH_TRAPS, "Elf passing": Task.PASSING}
 _TIMES = {
     "+1 turn": Action.SCREEN_TIME.id(ROUNDS_PER_TURN),
     "+1 round": Action.SCREEN_TIME.id(1),
@@ -58,6 +59,8 @@ def _heading(screen: Screen) -> list[str]:
 
 def _rows(screen: Screen, last: SecretRecord | None) -> list[Row]:
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
+    if any(sheet.character.ancestry is Ancestry.DWARF for sheet in screen.party.sheets):
+        checks.append(Button("Dwarf passing", Action.SCREEN_CHECK.id(Task.PASSING_TRAPS), "primary"))
     times = [Button(label, action) for label, action in _TIMES.items()]
     times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
     rows: list[Row] = [checks, times, _tools(screen)]

@@ -1,16 +1,21 @@
 """Doors, listening and searching, and how strangers and hirelings react."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.rolls import secrets as cards
 from bot.cogs.answers import PUBLIC
-from bot.cogs.options import OwnCharacter, Reason, RefereesCharacter
+from bot.cogs.options import OneOf, OwnCharacter, Reason, RefereesCharacter
 from bot.gateway.exchange import announce, reply, seat_of
 from bot.play.exploring import checks
 from rules.exploring.checks import Task
 
 OR_THE_PARTY = "One character, instead of the party"
+SOUGHT = "What to look for (default: secret doors)"
+Sought = Annotated[Task, OneOf({"Secret doors": Task.SEARCH, "Traps and stonework": Task.SEARCH_TRAPS})]
+Sensed = Annotated[Task, OneOf({"Secret doors": Task.PASSING, "Traps and stonework": Task.PASSING_TRAPS})]
 
 
 async def _check(interaction: Interaction, task: Task, character: str | None, reason: str | None) -> None:
@@ -32,11 +37,24 @@ class ExploringRolls(Cog):
         await checks.try_blind(seat_of(interaction), Task.LISTEN, character, reason)
         await announce(interaction)
 
-    @app_commands.command(description="Search for secret doors. Only the referee sees the die", extras=PUBLIC)
+    @app_commands.command(description="Search for secret doors or traps. Only the referee sees the die", extras=PUBLIC)
+    @app_commands.describe(sought=SOUGHT)
+    @app_commands.rename(sought="for")
     async def search(
+        self,
+        interaction: Interaction,
+        character: OwnCharacter | None = None,
+        reason: Reason | None = None,
+        sought: Sought = Task.SEARCH,
+    ) -> None:
+        await checks.try_blind(seat_of(interaction), sought, character, reason)
+        await announce(interaction)
+
+    @app_commands.command(description="Hide, as a halfling. Only the referee sees the die", extras=PUBLIC)
+    async def hide(
         self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
     ) -> None:
-        await checks.try_blind(seat_of(interaction), Task.SEARCH, character, reason)
+        await checks.try_blind(seat_of(interaction), Task.HIDE, character, reason)
         await announce(interaction)
 
 
@@ -48,19 +66,29 @@ class SecretChecks(Cog):
     ) -> None:
         await _check(interaction, Task.LISTEN, character, reason)
 
-    @app_commands.command(description="Roll to find a secret door")
-    @app_commands.describe(character=OR_THE_PARTY)
+    @app_commands.command(description="Roll to find a secret door or a trap")
+    @app_commands.describe(character=OR_THE_PARTY, sought=SOUGHT)
+    @app_commands.rename(sought="for")
     async def search(
-        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+        self,
+        interaction: Interaction,
+        character: RefereesCharacter | None = None,
+        reason: Reason | None = None,
+        sought: Sought = Task.SEARCH,
     ) -> None:
-        await _check(interaction, Task.SEARCH, character, reason)
+        await _check(interaction, sought, character, reason)
 
-    @app_commands.command(description="Roll for elves who pass a secret door")
-    @app_commands.describe(character=OR_THE_PARTY)
+    @app_commands.command(description="Roll for elves who pass a secret door, or dwarves who pass a trap")
+    @app_commands.describe(character=OR_THE_PARTY, sought=SOUGHT)
+    @app_commands.rename(sought="for")
     async def passing(
-        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+        self,
+        interaction: Interaction,
+        character: RefereesCharacter | None = None,
+        reason: Reason | None = None,
+        sought: Sensed = Task.PASSING,
     ) -> None:
-        await _check(interaction, Task.PASSING, character, reason)
+        await _check(interaction, sought, character, reason)
 
 
 class SecretReactions(Cog):

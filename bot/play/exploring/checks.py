@@ -4,12 +4,17 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.exploring.checks import Attempt, DoorForced, Morale, Reaction, SecretChecks, TriedBlind
 from bot.model.results import SecretRecord
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member, PlayerCharacter
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import tidy_reason
 from bot.play.view import named
 from rules.exploring.checks import Task, can_try, roll_check, roll_morale, roll_reaction
 from rules.names import same_name
+
+_ONLY_SOME_NOTICE = {
+    Task.PASSING: "Only an elf senses a secret door in passing",
+    Task.PASSING_TRAPS: "Only a dwarf notices traps and stonework in passing",
+}
 
 
 async def open_door(seat: Seat, character: str | None, reason: str | None = None) -> None:
@@ -23,8 +28,17 @@ async def try_blind(seat: Seat, task: Task, character: str | None, reason: str |
     """The table sees the attempt, and only the referee sees the die."""
     async with acting(seat) as scene:
         pc = scene.character(character)
+        if task is Task.HIDE:
+            _require_stealth(scene, pc)
         record = scene.record(TriedBlind(scene.who(pc), task, tidy_reason(reason), not pc.sheet.hp))
         scene.record_secret(_checks(scene, task, [pc], reason), about=record.key)
+
+
+def _require_stealth(scene: Scene, hider: Member) -> None:
+    if not can_try(hider.sheet, Task.HIDE):
+        raise Refusal(f"Only a halfling hides this well. For {hider.sheet.name}, use /roll test with Dexterity.")
+    if scene.table.fight:
+        scene.limit("A halfling cannot slip out of sight in a fight.")
 
 
 async def check_in_secret(seat: Seat, task: Task, character: str | None, reason: str | None = None) -> SecretRecord:
@@ -32,7 +46,7 @@ async def check_in_secret(seat: Seat, task: Task, character: str | None, reason:
         able = [pc for pc in scene.one_or_party(character) if can_try(pc.sheet, task)]
         if not able:
             lack = "that character is not one" if character else "the party has none"
-            raise Refusal(f"Only an elf senses a secret door in passing, and {lack}. /secret search is for anyone.")
+            raise Refusal(f"{_ONLY_SOME_NOTICE[task]}, and {lack}. /secret search is for anyone.")
         return scene.record_secret(_checks(scene, task, able, reason))
 
 

@@ -60,3 +60,42 @@ async def test_a_check_takes_a_reason_and_says_who_is_down(party):
 async def test_morale_takes_a_hirelings_name(party):
     await party.ben.do("char hire", name="Wat")
     assert "morale of Pip's hireling" in (await party.referee.do("secret morale", character="wat")).text
+
+
+@pytest.mark.parametrize(("ancestry", "needs"), [("dwarf", "1-4"), ("elf", "1-2"), ("human", "1-2")])
+async def test_a_dwarf_is_the_best_at_finding_traps(table, ancestry, needs):
+    await table.ana.enter("Durin", ancestry=ancestry)
+    searched = await table.ana.do("roll search", **{"for": "traps"})
+    assert searched.text == "Durin searches for traps and stonework. The referee has the die."
+    assert f"needs {needs}" in table.referee.dms[-1].text
+    assert f"needs {needs}" in (await table.referee.do("secret search", **{"for": "traps"})).text
+
+
+async def test_only_a_dwarf_notices_stonework_in_passing(party):
+    stonework = {"for": "passing traps"}
+    assert "Only a dwarf" in await party.referee.refused("secret passing", **stonework)
+    assert "Dwarf passing" not in (await party.referee.do("ref screen")).buttons
+    await party.ana.enter("Durin", ancestry="dwarf", intelligence=13)
+    await party.referee.do("table settings", search_intelligence="on")
+    noticed = await party.referee.do("secret passing", **stonework)
+    assert "needs 1-3 (+1 Int)" in noticed.text
+    assert "Mira" not in noticed.text
+    screen = await party.referee.do("ref screen")
+    await party.referee.press(screen, "Dwarf passing")
+    assert "Stonework check for Durin" in screen.text
+
+
+async def test_a_halfling_hides_and_only_the_referee_knows_how_well(party):
+    party.secret_dice.load(5, 6)
+    hidden = await party.ben.do("roll hide")
+    seen = await party.ben.do("roll hide")
+    assert hidden.text == seen.text == "Pip hides. The referee has the die."
+    assert "d6 [5] succeeds · needs 1-5" in party.referee.dms[0].text
+    assert "d6 [6] fails" in party.referee.dms[1].text
+    assert "Dexterity" in await party.ana.refused("roll hide")
+
+
+async def test_hiding_in_a_fight_takes_the_referees_leave(party):
+    await party.referee.do("fight start", foes="ogre")
+    assert "in a fight" in await party.ben.refused("roll hide")
+    assert "hides" in (await party.referee.do("roll hide", character="Pip")).text
