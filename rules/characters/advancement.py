@@ -10,11 +10,14 @@ from rules.errors import RuleError
 from rules.house import HouseRules
 from rules.rolls.dice import Dice, Sum, roll_sum
 
+BONUS_PERCENT = 5
+
 
 def xp_bonus(character: Character) -> int:
     """In percent. A cleric's Wisdom counts twice."""
     counted = (character.class_rules.prime, Attribute.WISDOM, Attribute.CHARISMA)
-    return 5 * sum(map(character.scores.is_high, counted))
+    high = [attribute for attribute in counted if character.scores.is_high(attribute)]
+    return BONUS_PERCENT * len(high)
 
 
 def xp_share(character: Character, award: int, split_among: int = 1) -> int:
@@ -40,12 +43,15 @@ def can_level(character: Character, house: HouseRules) -> bool:
 
 def obstacle_to_level(character: Character, house: HouseRules) -> str | None:
     """Why the next level is not due yet, in words."""
-    level, xp = character.career.level + 1, character.career.xp
+    level = character.career.level + 1
     if level > HIGHEST_LEVEL:
         raise RuleError(f"The tables end at level {HIGHEST_LEVEL}.")
+    if limit := past_limit(character.ancestry, character.acting_class, level, house):
+        return limit
     needed = level_of(character.acting_class, level).xp
-    too_soon = f"Level {level} takes {needed:,} XP, and {character.name} has {xp:,}." if xp < needed else None
-    return past_limit(character.ancestry, character.acting_class, level, house) or too_soon
+    if character.career.xp < needed:
+        return f"Level {level} takes {needed:,} XP, and {character.name} has {character.career.xp:,}."
+    return None
 
 
 def roll_hit_dice(dice: Dice, character: Character, house: HouseRules) -> Sum:
@@ -81,8 +87,15 @@ def magic_of(character: Character, house: HouseRules) -> Magic | None:
     if character.acting_class is CharacterClass.FIGHTER:
         return None
     prime = character.class_rules.prime
-    gifted, cleric = character.scores.is_high(prime), character.acting_class is CharacterClass.CLERIC
+    gifted = character.scores.is_high(prime)
+    cleric = character.acting_class is CharacterClass.CLERIC
     per_day = character.level.spells
     if gifted and cleric:
-        per_day = (sum(per_day[:1]) + 1, *per_day[1:])
-    return Magic(per_day, gifted and cleric, gifted and not cleric, max(0, character.modifier(prime, house)))
+        first_level, *higher = per_day or (0,)
+        per_day = (first_level + 1, *higher)
+    return Magic(
+        per_day=per_day,
+        extra_cast=gifted and cleric,
+        extra_known=gifted and not cleric,
+        save_penalty=max(0, character.modifier(prime, house)),
+    )

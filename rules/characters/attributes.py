@@ -6,8 +6,10 @@ from enum import StrEnum
 from rules.errors import RuleError
 from rules.rolls.dice import Dice, look_up, roll_sum
 
-LOWEST_SCORE, HIGHEST_SCORE = 3, 18
-LOW, HIGH = 8, 13
+LOWEST_SCORE = 3
+HIGHEST_SCORE = 18
+LOW = 8
+HIGH = 13
 
 
 class Attribute(StrEnum):
@@ -57,6 +59,7 @@ class Leadership:
     loyalty: int
 
 
+# Each row is the highest score that it covers, and what that gives.
 MODIFIERS = {
     ModifierTable.HOUSE: ((3, -2), (8, -1), (12, 0), (17, +1), (18, +2)),
     ModifierTable.WHITEBOX: ((6, -1), (14, 0), (18, +1)),

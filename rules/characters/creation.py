@@ -33,8 +33,11 @@ def roll_gold(dice: Dice) -> Sum:
 def new_character(
     name: str, ancestry: Ancestry, chosen: CharacterClass, scores: Scores, level: int = 1, hp: int = 1
 ) -> Character:
-    careers = tuple(
-        Career(chosen, level, level_of(chosen, level).xp) if character_class is chosen else Career(character_class)
-        for character_class in classes_of(ancestry, chosen)
+    """An elf's other class starts at level 1."""
+    careers = []
+    for character_class in classes_of(ancestry, chosen):
+        reached = level if character_class is chosen else 1
+        careers.append(Career(character_class, reached, level_of(character_class, reached).xp))
+    return Character(
+        name=name, ancestry=ancestry, acting_class=chosen, careers=tuple(careers), scores=scores, hp=hp, max_hp=hp
     )
-    return Character(name, ancestry, chosen, careers, scores, hp=hp, max_hp=hp)

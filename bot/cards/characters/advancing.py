@@ -4,7 +4,7 @@ from bot.cards import text
 from bot.cards.card import MOST_ROWS, ActionId, Button, Card
 from bot.cards.describe import announcement, deed, describe, summary
 from bot.cards.text import dotted, in_rows, name, small
-from bot.model.characters.advancing import ClassChosen, Levelled, XpAwarded, career_of
+from bot.model.characters.advancing import ClassChosen, Levelled, Share, XpAwarded, career_of
 from bot.model.characters.sheets import Sheet
 from rules.characters.advancement import can_level
 
@@ -33,35 +33,35 @@ def _class_chosen(chosen: ClassChosen) -> list[str]:
 
 @describe.register
 def _xp(awarded: XpAwarded) -> list[str]:
-    how = f", split {len(awarded.shares)} ways" if awarded.split else " each" if len(awarded.shares) > 1 else ""
-    shares = [
-        dotted(
-            f"{name(share.who)} +{share.gained:,}" + (f" ({share.bonus}% bonus)" if share.bonus else ""),
-            f"has {share.total:,}",
-            "**can level**" if share.can_level else None,
-        )
-        for share in awarded.shares
-    ]
-    return [f"**{awarded.amount:,} XP**{how}", *shares]
+    heading = f"**{awarded.amount:,} XP**"
+    if awarded.split:
+        heading += f", split {len(awarded.shares)} ways"
+    elif len(awarded.shares) > 1:
+        heading += " each"
+    return [heading, *map(_share_line, awarded.shares)]
+
+
+def _share_line(share: Share) -> str:
+    gained = f"{name(share.who)} +{share.gained:,}"
+    if share.bonus:
+        gained += f" ({share.bonus}% bonus)"
+    return dotted(gained, f"has {share.total:,}", "**can level**" if share.can_level else None)
 
 
 @announcement.register
 def _xp_card(awarded: XpAwarded, _key: str) -> Card:
     ready = [share for share in awarded.shares if share.can_level and share.career]
-    buttons = [
-        Button(
-            f"Level {share.who.name}" if ready[1:] else "Level",
-            LevelAction.LEVEL.id(share.who.id, share.career),
-            "primary",
-        )
-        for share in ready
-    ]
+    buttons = []
+    for share in ready:
+        label = f"Level {share.who.name}" if len(ready) > 1 else "Level"
+        buttons.append(Button(label, LevelAction.LEVEL.id(share.who.id, share.career), "primary"))
     return Card(describe(awarded), in_rows(buttons, 5)[:MOST_ROWS], public=True)
 
 
 def level_button(sheet: Sheet) -> list[Button]:
-    button = Button("Level", LevelAction.LEVEL.id(sheet.id, career_of(sheet.character)), "primary")
-    return [button] * can_level(sheet.character, sheet.house)
+    if not can_level(sheet.character, sheet.house):
+        return []
+    return [Button("Level", LevelAction.LEVEL.id(sheet.id, career_of(sheet.character)), "primary")]
 
 
 @deed.register

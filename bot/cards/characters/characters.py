@@ -40,7 +40,11 @@ def _retired(retired: Retired) -> list[str]:
 @announcement.register
 def _death(retired: Retired, _key: str) -> Card:
     """The buttons are in the channel too, since it is often the referee who says so."""
-    buttons = [*[stash_belongings(retired.who.id or "")] * retired.left_something, _NEW] if retired.dead else []
+    buttons = []
+    if retired.dead and retired.left_something:
+        buttons.append(stash_belongings(retired.who.id or ""))
+    if retired.dead:
+        buttons.append(_NEW)
     return Card(describe(retired), [buttons], public=True)
 
 

@@ -22,66 +22,98 @@ _KEEP = "keep"
 
 
 def _choices_id(action: ActionId, draft_id: str, choices: Choices) -> str:
-    """Only the scores are stored. What has been picked travels in the buttons."""
-    swap = "-".join(choices.swap) if choices.swap else _KEEP if choices.swap_settled else None
-    spells = "".join(f"+{FIRST_CHOICES.index(spell)}" for spell in choices.spells)
-    return action.id(draft_id, choices.character_class, choices.ancestry, (swap or "") + spells)
+    """Only the scores are stored. What has been picked travels in the buttons, as in `…:wizard:elf:keep+0+3`."""
+    rest = ""
+    if choices.swap:
+        rest = "-".join(choices.swap)
+    elif choices.swap_settled:
+        rest = _KEEP
+    for spell in choices.spells:
+        rest += f"+{FIRST_CHOICES.index(spell)}"
+    return action.id(draft_id, choices.character_class, choices.ancestry, rest)
 
 
 def read_choices(chosen: str, ancestry: str, rest: str, spells: Sequence[str] = ()) -> Choices:
     """`spells` are newly picked, in place of any in `rest`."""
     swap, *numbers = rest.split("+")
-    picked = (spell for n, spell in enumerate(FIRST_CHOICES) if (spell.name in spells if spells else str(n) in numbers))
+    if spells:
+        picked = [spell for spell in FIRST_CHOICES if spell.name in spells]
+    else:
+        picked = [spell for number, spell in enumerate(FIRST_CHOICES) if str(number) in numbers]
     prime, _, other = swap.partition("-")
     return Choices(
-        CharacterClass(chosen) if chosen else None,
-        Ancestry(ancestry) if ancestry else None,
-        (Attribute(prime), Attribute(other)) if other else None,
+        character_class=CharacterClass(chosen) if chosen else None,
+        ancestry=Ancestry(ancestry) if ancestry else None,
+        swap=(Attribute(prime), Attribute(other)) if other else None,
         swap_settled=bool(swap),
         spells=tuple(picked),
     )
 
 
 def draft(state: Drafting) -> Card:
-    choices, scores = state.choices, state.scores
-
-    def pick(label: str, picked: Choices) -> Button:
-        return Button(label, _choices_id(Action.DRAFT, state.id, picked), "primary")
-
-    menus = []
-    last_row = [Button("Start over", _choices_id(Action.DRAFT, state.id, Choices()))]
+    choices = state.choices
     if choices.character_class is None:
-        primes = dotted(*(f"{one.title()} {rules.prime.short.upper()}" for one, rules in CLASSES.items()))
-        prompt = ["**Choose a class.**", small(f"Prime attributes: {primes}. A low one can be swapped.")]
-        buttons = [pick(one.title(), Choices(one)) for one in CharacterClass]
-        last_row = [Button("Throw away", Action.THROW_AWAY.id(state.id), "danger")]
+        step = _class_step(state)
     elif choices.ancestry is None:
-        limited = len(state.ancestries) < len(Ancestry)
-        prompt = ["**Choose an ancestry.**", *([small("The others cannot take this class.")] if limited else [])]
-        buttons = [pick(one.title(), replace(choices, ancestry=one)) for one in state.ancestries]
+        step = _ancestry_step(state)
     elif state.swaps:
-        prompt = ["**Your prime attribute is low.** Swap it once with a higher score, or keep it."]
-        buttons = [
-            pick(f"{low.short} {scores[low]} ↔ {high.short} {scores[high]}", replace(choices, swap=(low, high)))
-            for low, high in state.swaps
-        ]
-        last_row.insert(0, pick("Keep as rolled", replace(choices, swap_settled=True)))
+        step = _swap_step(state)
     else:
-        wizard = CharacterClass.WIZARD in classes_of(choices.ancestry, choices.character_class)
+        step = _name_step(state, classes_of(choices.ancestry, choices.character_class))
+    return Card([*_draft_lines(state), *step.lines], step.rows)
+
+
+def _draft_lines(state: Drafting) -> list[str]:
+    picked = [one.title() for one in (state.choices.ancestry, state.choices.character_class) if one]
+    heading = dotted("**New character**", " ".join(picked) or "3d6 in order")
+    return [heading, *score_lines(state.scores, state.house.modifiers)]
+
+
+def _pick(state: Drafting, label: str, picked: Choices) -> Button:
+    return Button(label, _choices_id(Action.DRAFT, state.id, picked), "primary")
+
+
+def _start_over(state: Drafting) -> Button:
+    return Button("Start over", _choices_id(Action.DRAFT, state.id, Choices()))
+
+
+def _class_step(state: Drafting) -> Card:
+    primes = dotted(*(f"{one.title()} {rules.prime.short.upper()}" for one, rules in CLASSES.items()))
+    prompt = ["**Choose a class.**", small(f"Prime attributes: {primes}. A low one can be swapped.")]
+    classes = [_pick(state, one.title(), Choices(one)) for one in CharacterClass]
+    return Card(prompt, [classes, [Button("Throw away", Action.THROW_AWAY.id(state.id), "danger")]])
+
+
+def _ancestry_step(state: Drafting) -> Card:
+    prompt = ["**Choose an ancestry.**"]
+    if len(state.ancestries) < len(Ancestry):
+        prompt.append(small("The others cannot take this class."))
+    ancestries = [_pick(state, one.title(), replace(state.choices, ancestry=one)) for one in state.ancestries]
+    return Card(prompt, [ancestries, [_start_over(state)]])
+
+
+def _swap_step(state: Drafting) -> Card:
+    swaps = []
+    for low, high in state.swaps:
+        label = f"{low.short} {state.scores[low]} ↔ {high.short} {state.scores[high]}"
+        swaps.append(_pick(state, label, replace(state.choices, swap=(low, high))))
+    keep = _pick(state, "Keep as rolled", replace(state.choices, swap_settled=True))
+    prompt = ["**Your prime attribute is low.** Swap it once with a higher score, or keep it."]
+    return Card(prompt, [*in_rows(swaps, 3), [keep, _start_over(state)]])
+
+
+def _name_step(state: Drafting, classes: Sequence[CharacterClass]) -> Card:
+    choices = state.choices
+    prompt = "**Last, a name.** Hit points and gold are rolled with it."
+    name_them = Button("Name them", _choices_id(Action.ASK_NAME, state.id, choices), "primary")
+    menus = []
+    if CharacterClass.WIZARD in classes:
         menu_id = _choices_id(MagicAction.DRAFT_SPELLS, state.id, replace(choices, spells=()))
-        menus = [first_spells_menu(scores, menu_id, [spell.name for spell in choices.spells])] * wizard
-        to_pick = wizard and not choices.spells
-        prompt = ["**Last, a name.** Hit points and gold are rolled with it."]
-        prompt = [f"**Pick your spells,** and then a name. {first_spells_prompt(scores)}"] if to_pick else prompt
-        name_id = _choices_id(Action.ASK_NAME, state.id, choices)
-        buttons = [Button("Name them", name_id, "secondary" if to_pick else "primary")]
-    picked = (one.title() for one in (choices.ancestry, choices.character_class) if one)
-    lines = [
-        dotted("**New character**", " ".join(picked) or "3d6 in order"),
-        *score_lines(scores, state.house.modifiers),
-        *prompt,
-    ]
-    return Card(lines, [*menus, *in_rows(buttons, 3 if state.swaps else 4), last_row])
+        menus.append(first_spells_menu(state.scores, menu_id, [spell.name for spell in choices.spells]))
+        if not choices.spells:
+            prompt = f"**Pick your spells,** and then a name. {first_spells_prompt(state.scores)}"
+            name_them = replace(name_them, style="secondary")
+    return Card([prompt], [*menus, [name_them], [_start_over(state)]])
 
 
 def name_form(state: Drafting) -> Form:
@@ -92,7 +124,8 @@ def name_form(state: Drafting) -> Form:
 def _scores(rolled: ScoresRolled) -> list[str]:
     if rolled.thrown_away is None:
         return [f"{name(rolled.who)} rolls up a character", *text.score_lines(rolled.scores)]
-    old, new = text.score_lines(rolled.thrown_away), text.score_lines(rolled.scores)
+    old = text.score_lines(rolled.thrown_away)
+    new = text.score_lines(rolled.scores)
     return [f"{name(rolled.who)} throws away", dotted(*old), "and rolls again", dotted(*new)]
 
 

@@ -73,7 +73,17 @@ class CharacterCommands(Cog):
     ) -> None:
         given = zip(Attribute, (strength, intelligence, wisdom, dexterity, constitution, charisma), strict=True)
         scores = {attribute: score for attribute, score in given if score is not None}
-        edits = Edits(name, notes, languages, max_hp, Overrides(attack_bonus, save, ac, move), clear, scores, level, xp)
+        edits = Edits(
+            name=name,
+            notes=notes,
+            languages=languages,
+            max_hp=max_hp,
+            overrides=Overrides(attack_bonus=attack_bonus, save=save, ac=ac, move=move),
+            clear=clear,
+            scores=scores,
+            level=level,
+            xp=xp,
+        )
         await show_change(interaction, await characters.edit(seat_of(interaction), character, edits))
 
 

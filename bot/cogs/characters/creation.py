@@ -82,5 +82,7 @@ class CreationCommands(Cog):
     ) -> None:
         scores = Scores(strength, intelligence, wisdom, dexterity, constitution, charisma)
         seat = seat_of(interaction)
-        sheet = await creation.enter(seat, name, class_, ancestry or Ancestry.HUMAN, scores, level, hp)
+        sheet = await creation.enter(
+            seat, name, chosen=class_, ancestry=ancestry or Ancestry.HUMAN, scores=scores, level=level, hp=hp
+        )
         await show_first_sheet(interaction, sheet)

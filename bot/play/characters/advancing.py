@@ -26,8 +26,15 @@ def give_xp(scene: RefereeScene, earners: list[PlayerCharacter], amount: int, *,
         gained = advancement.xp_share(pc.sheet, amount, len(earners) if split else 1)
         sheet = scene.update(pc, sheet=advancement.gain_xp(pc.sheet, gained)).sheet
         scene.depends_on(sheet_path(pc.id, "acting_class"))
-        ready = advancement.can_level(sheet, scene.table.house)
-        shares.append(Share(named(pc), gained, advancement.xp_bonus(sheet), sheet.career.xp, ready, career_of(sheet)))
+        share = Share(
+            who=named(pc),
+            gained=gained,
+            bonus=advancement.xp_bonus(sheet),
+            total=sheet.career.xp,
+            can_level=advancement.can_level(sheet, scene.table.house),
+            career=career_of(sheet),
+        )
+        shares.append(share)
     return XpAwarded(amount, split and len(earners) > 1, tuple(shares))
 
 
@@ -43,7 +50,13 @@ async def gain_level(seat: Seat, character: str | None, career: str | None = Non
         scene.limit(obstacle)
         new, hit_dice = advancement.gain_level(scene.sources.public_dice, pc.sheet, scene.table.house)
         levelled = Levelled(
-            scene.who(pc), new.acting_class, new.career.level, hit_dice, pc.sheet.max_hp, new.hp, new.max_hp
+            who=scene.who(pc),
+            character_class=new.acting_class,
+            level=new.career.level,
+            hit_dice=hit_dice,
+            old_max_hp=pc.sheet.max_hp,
+            hp=new.hp,
+            max_hp=new.max_hp,
         )
         pc = scene.update(pc, sheet=new)
         scene.depends_on(sheet_path(pc.id, "acting_class"), sheet_path(pc.id, "max_hp"))
@@ -60,5 +73,6 @@ async def choose_class(seat: Seat, character: str | None, chosen: CharacterClass
             raise Refusal("Only an elf has two classes to choose between: fighter and wizard.")
         chosen = chosen or next(other for other in careers if other is not pc.sheet.acting_class)
         pc = scene.update(pc, sheet=replace(pc.sheet, acting_class=chosen))
-        scene.record(ClassChosen(scene.who(pc), chosen, pc.sheet.career.level, objections_to_what_is_worn(pc.sheet)))
+        notes = objections_to_what_is_worn(pc.sheet)
+        scene.record(ClassChosen(scene.who(pc), chosen, level=pc.sheet.career.level, notes=notes))
         return scene.sheet(pc)

@@ -64,7 +64,8 @@ async def edit(seat: Seat, character: str | None, edits: Edits) -> Sheet:
         if not amendments:
             raise Refusal("That changes nothing. Add an option, such as name:, notes: or max_hp:.")
         pc = scene.update(pc, sheet=new)
-        scene.depends_on(*[sheet_path(pc.id, "careers", new.career.id, "xp")] * (edits.xp is not None))
+        if edits.xp is not None:
+            scene.depends_on(sheet_path(pc.id, "careers", new.career.id, "xp"))
         scene.record(Edited(scene.who(pc), amendments))
         return scene.sheet(pc)
 
@@ -99,7 +100,8 @@ async def bring_back(seat: Seat, character: str | None) -> Sheet:
 async def stash_belongings(seat: Seat, character: str) -> Sheet:
     async with acting(seat) as scene:
         pc = scene.character(character, even_retired=True)
-        coins, gear = pc.sheet.coins, tuple(replace(item, worn=False) for item in pc.sheet.gear)
+        coins = pc.sheet.coins
+        gear = tuple(replace(item, worn=False) for item in pc.sheet.gear)
         if not pc.retired:
             raise Refusal(f"{pc.sheet.name} is back in play. /gear give moves one thing to the stash.")
         if not (coins or gear):
@@ -139,7 +141,8 @@ def _amendments(old: Character, new: Character) -> tuple[Amendment, ...]:
             _LABELS.get(name, name): "by the rules" if value is None else str(value) for name, value in values.items()
         }
 
-    before, after = figures(old), figures(new)
+    before = figures(old)
+    after = figures(new)
     changed = [Amendment(name, before[name], after[name]) for name in before if before[name] != after[name]]
     unquoted = [Amendment(name) for name in ("notes", "languages") if getattr(old, name) != getattr(new, name)]
     return (*changed, *unquoted)

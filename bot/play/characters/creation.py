@@ -42,22 +42,25 @@ async def throw_away(seat: Seat, draft_id: str) -> Drafting:
 async def choose(seat: Seat, draft_id: str, choices: Choices) -> Drafting:
     """The scores as they stand after `choices`, and what may be picked next."""
     view = await look(seat)
-    scores, house, chosen = _draft(view, draft_id).scores, view.table.house, choices.character_class
+    house = view.table.house
+    state = Drafting(draft_id, _draft(view, draft_id).scores, house)
+    chosen = choices.character_class
     if chosen is None:
-        return Drafting(draft_id, scores, house)
+        return state
     if choices.ancestry is None:
         allowed = [ancestry for ancestry in Ancestry if view.is_referee or level_cap(ancestry, chosen, house)]
         if len(allowed) == 1:
             return await choose(seat, draft_id, replace(choices, ancestry=allowed[0]))
-        return Drafting(draft_id, scores, house, choices, ancestries=allowed)
-    swaps = [] if choices.swap_settled else allowed_swaps(scores, choices.ancestry, chosen)
+        return replace(state, choices=choices, ancestries=allowed)
+    swaps = [] if choices.swap_settled else allowed_swaps(state.scores, choices.ancestry, chosen)
     if choices.swap:
-        scores = swapped(scores, choices.ancestry, chosen, choices.swap)
-    return Drafting(draft_id, scores, house, choices, swaps=swaps)
+        state = replace(state, scores=swapped(state.scores, choices.ancestry, chosen, choices.swap))
+    return replace(state, choices=choices, swaps=swaps)
 
 
 async def finish(seat: Seat, draft_id: str, choices: Choices, name: str) -> Sheet:
-    chosen, ancestry = choices.character_class, choices.ancestry
+    chosen = choices.character_class
+    ancestry = choices.ancestry
     if chosen is None or ancestry is None:
         raise NotFound
     async with acting(seat) as scene:
@@ -73,43 +76,58 @@ async def finish(seat: Seat, draft_id: str, choices: Choices, name: str) -> Shee
             character = with_spell(character, FIRST_SPELL)
         hit_dice = roll_hit_dice(scene.sources.public_dice, character, scene.table.house)
         gold_dice = roll_gold(scene.sources.public_dice)
-        coins = Coins(gp=gold_dice.total * GOLD_PER_PIP)
-        return join(scene, replace(with_hit_dice(character, hit_dice), coins=coins), hit_dice, gold_dice, choices.swap)
+        character = replace(with_hit_dice(character, hit_dice), coins=Coins(gp=gold_dice.total * GOLD_PER_PIP))
+        return join(scene, character, hit_dice=hit_dice, gold_dice=gold_dice, swap=choices.swap)
 
 
 async def enter(
-    seat: Seat, name: str, chosen: CharacterClass, ancestry: Ancestry, scores: Scores, level: int, hp: int | None
+    seat: Seat, name: str, *, chosen: CharacterClass, ancestry: Ancestry, scores: Scores, level: int, hp: int | None
 ) -> Sheet:
     async with acting(seat) as scene:
         scene.limit(past_limit(ancestry, chosen, level, scene.table.house))
-        character = new_character(tidy_name(name), ancestry, chosen, scores, level, hp or 1)
+        character = new_character(tidy_name(name), ancestry, chosen, scores, level=level, hp=hp or 1)
         require_place_for(scene.table, character.name)
         if hp is not None:
             return join(scene, character)
         hit_dice = roll_hit_dice(scene.sources.public_dice, character, scene.table.house)
-        return join(scene, with_hit_dice(character, hit_dice), hit_dice)
+        return join(scene, with_hit_dice(character, hit_dice), hit_dice=hit_dice)
 
 
 def join(
     scene: Scene,
     character: Character,
+    *,
     hit_dice: Sum | None = None,
     gold_dice: Sum | None = None,
     swap: Swap | None = None,
 ) -> Sheet:
     """Seat a character as the asker's active one."""
-    user, table = scene.seat.user, scene.table
+    user = scene.seat.user
+    table = scene.table
     position = max((pc.position for pc in table.characters.values()), default=0) + 1
-    pc = scene.put(PlayerCharacter(scene.sources.public_keys(), user, position, character, retired=True))
+    key = scene.sources.public_keys()
+    pc = scene.put(PlayerCharacter(key, owner=user, position=position, sheet=character, retired=True))
     scene.leave_unrecorded()  # Undoing an arrival retires the character, so that no undo can destroy one.
     pc = scene.update(pc, retired=False)
     if gold_dice:
         scene.change(drafts={player: draft for player, draft in table.drafts.items() if player != user})
     scene.change(active=table.active | {user: pc.id})
-    calling = (character.ancestry, character.acting_class, character.career.level)
-    rolled, hp = (hit_dice, gold_dice, swap), None if character.hp == character.max_hp else character.hp
-    book = tuple(known.name for known in character.spells.known if gold_dice)
-    scene.record(Joined(scene.who(pc), scene.seat.who, *calling, character.scores, character.max_hp, *rolled, hp, book))
+    rolled_here = gold_dice is not None
+    joined = Joined(
+        who=scene.who(pc),
+        player=scene.seat.who,
+        ancestry=character.ancestry,
+        character_class=character.acting_class,
+        level=character.career.level,
+        scores=character.scores,
+        max_hp=character.max_hp,
+        hit_dice=hit_dice,
+        gold_dice=gold_dice,
+        swap=swap,
+        hp=None if character.hp == character.max_hp else character.hp,
+        book=tuple(known.name for known in character.spells.known) if rolled_here else (),
+    )
+    scene.record(joined)
     return scene.sheet(pc)
 
 

@@ -35,10 +35,14 @@ def party_of(view: View) -> Party:
 
 async def chances(seat: Seat, attribute: Attribute, modifier: int, character: str | None) -> Chances:
     """With no table or no character, the odds of an average score."""
-    view = await look(seat) if seat.table_id or character else None
-    pc = view and (view.anyone(character) if character else view.table.active_character(seat.user))
-    house = view.table.house if view else HouseRules()
-    bonus, holdover = (pc.sheet.modifier(attribute, house), pc.holdover) if pc else (0, 0)
+    house = HouseRules()
+    pc = None
+    if seat.table_id or character:
+        view = await look(seat)
+        house = view.table.house
+        pc = view.anyone(character) if character else view.table.active_character(seat.user)
+    bonus = pc.sheet.modifier(attribute, house) if pc else 0
+    holdover = pc.holdover if pc else 0
     without_dice = AttributeTest((0, 0), attribute, bonus, holdover, modifier)
     at_a_cost = house.uncertain is Uncertain.COST
     return Chances(

@@ -41,7 +41,8 @@ async def test_the_party_is_a_line_each(party):
         "Pip HP 6/6 · AC 8 [11] · Move 9",
         "halfling fighter 1",
     ]
-    assert (listed.private, (await party.ben.press(listed, "Share")).private) == (True, False)
+    assert listed.private
+    assert not (await party.ben.press(listed, "Share")).private
 
 
 async def test_overrides_apply_until_cleared(party):

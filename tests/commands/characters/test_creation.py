@@ -73,7 +73,8 @@ async def test_a_taken_name_keeps_the_draft(table, draft):
 async def test_a_paper_character_becomes_active(party):
     party.dice.load(3, 4, 5)
     entered = await party.ana.enter("Oswin", "cleric", level=3, hp=None, constitution=13)
-    assert (entered.private, entered.followups[0].private) == (True, False)
+    assert entered.private
+    assert not entered.followups[0].private
     assert "HP 15/15" in entered.text
     assert "Oswin" in (await party.ana.roll(4, 5)).text
     assert "XP 3,000" in (await party.ana.press(entered, "More")).text

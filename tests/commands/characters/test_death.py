@@ -2,7 +2,8 @@ async def test_a_death_offers_the_stash_and_a_new_character(party):
     await party.ben.do("gold", change="+12 gp 5 sp")
     await party.ben.do("gear add", item="shield")
     [news] = (await party.referee.do("char retire", character="Pip", dead=True)).followups
-    assert (news.text, news.buttons) == ("Pip is dead.", ["Gear to the stash", "New character"])
+    assert news.text == "Pip is dead."
+    assert news.buttons == ["Gear to the stash", "New character"]
     assert "another player's" in (await party.ana.press(news, "Gear to the stash")).text
     await party.at_once(*[(party.ben, news, "Gear to the stash")] * 2)
     assert [one.text for one in party.public()[-2:]] == [
@@ -12,7 +13,9 @@ async def test_a_death_offers_the_stash_and_a_new_character(party):
     assert news.buttons == ["New character"]
     assert not (await party.ana.do("gear take", item="shield")).private
     draft = await party.ben.press(news, "New character")
-    assert (draft.private, "Fighter" in draft.buttons, news.text) == (True, True, "Pip is dead.")
+    assert draft.private
+    assert "Fighter" in draft.buttons
+    assert news.text == "Pip is dead."
 
 
 async def test_the_dead_can_come_back_and_the_retired_can_die(party):
@@ -22,7 +25,8 @@ async def test_the_dead_can_come_back_and_the_retired_can_die(party):
     assert "dead already" in await party.ben.refused("char retire", character="Pip", dead=True)
     assert "not both" in await party.ben.refused("char retire", character="Pip", dead=True, back=True)
     sheet = await party.ben.do("sheet", character="Pip")
-    assert ("dead" in sheet.text, "Gear to the stash" in sheet.buttons) == (True, True)
+    assert "dead" in sheet.text
+    assert "Gear to the stash" in sheet.buttons
     await party.ben.press(sheet, "Bring back")
     assert "dead" not in sheet.text
     assert "back in play" in (await party.ben.press(news, "Gear to the stash")).text

@@ -81,7 +81,8 @@ def test_hit_dice(calling, constitution, total):
 @pytest.mark.parametrize(("faces", "max_hp"), [((1, 1), 5), ((6, 5), 11)])
 def test_a_level_keeps_the_better_total(faces, max_hp):
     after, _ = gain_level(ScriptedDice(*faces), someone("cleric"), HOUSE)
-    assert (after.career.level, after.hp, after.max_hp) == (2, max_hp, max_hp)
+    assert after.career.level == 2
+    assert after.hp == after.max_hp == max_hp
 
 
 def test_what_stands_in_the_way_of_a_level():
@@ -93,8 +94,12 @@ def test_what_stands_in_the_way_of_a_level():
 
 def test_gifted_casters():
     cleric, wizard = magic_of(someone("cleric", wisdom=18), HOUSE), magic_of(someone("wizard", intelligence=13), HOUSE)
-    assert (cleric.per_day, cleric.extra_known, cleric.save_penalty) == ((1,), False, 2)
-    assert (wizard.per_day, wizard.extra_known, wizard.save_penalty) == ((1,), True, 1)
+    assert cleric.per_day == (1,)
+    assert not cleric.extra_known
+    assert cleric.save_penalty == 2
+    assert wizard.per_day == (1,)
+    assert wizard.extra_known
+    assert wizard.save_penalty == 1
     assert magic_of(someone("cleric", level=4, wisdom=13), HOUSE).per_day == (3, 1)
     assert magic_of(someone("wizard", intelligence=8, wisdom=18), HOUSE).save_penalty == 0
     assert magic_of(someone(wisdom=18), HOUSE) is None
@@ -102,4 +107,5 @@ def test_gifted_casters():
 
 def test_13_is_high_under_either_modifier_table():
     magic = magic_of(someone("cleric", wisdom=13), HouseRules(modifiers=ModifierTable.WHITEBOX))
-    assert (magic.per_day, magic.save_penalty) == ((1,), 0)
+    assert magic.per_day == (1,)
+    assert magic.save_penalty == 0

@@ -56,10 +56,8 @@ def test_charisma(printed, row):
     [(3, False, 0), (8, False, 0), (9, True, 0), (10, True, 0), (11, True, 1), (18, True, 8)],
 )
 def test_literacy_and_languages(score, literate, languages):
-    assert (is_literate(scores(intelligence=score)), extra_languages(scores(intelligence=score))) == (
-        literate,
-        languages,
-    )
+    assert is_literate(scores(intelligence=score)) == literate
+    assert extra_languages(scores(intelligence=score)) == languages
 
 
 def test_scores_are_rolled_in_order():
