@@ -1,5 +1,8 @@
 """The terms that hirelings serve on: wages, and how many a character can lead."""
 
+import re
+from dataclasses import replace
+
 from rules.characters.attributes import leadership
 from rules.characters.character import Character, Hireling
 from rules.gear.coins import Coins
@@ -7,6 +10,15 @@ from rules.gear.coins import Coins
 DAYS_A_WEEK = 7
 SERVANTS_WAGE = 2
 FIGHTERS_WAGE = 5
+_RANK_AND_FILE = re.compile(
+    r"""\b(
+        (soldier | guard | sergeant | archer | porter | servant | torch.?bearer) s?  # 10 guards
+        | (guards | bow | crossbow | spear | foot) m[ae]n                            # Spearman
+        | m[ae]n.at.arms
+        | mercenar(y | ies)
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def usual_wage(hireling: Hireling) -> int:
@@ -25,7 +37,7 @@ def wage_due(hireling: Hireling, day: int) -> Coins:
 
 
 def special_hirelings(employer: Character) -> int:
-    return sum(hireling.special for hireling in employer.hirelings)
+    return len([hireling for hireling in employer.hirelings if hireling.special])
 
 
 def past_charisma(employer: Character) -> str | None:
@@ -35,3 +47,13 @@ def past_charisma(employer: Character) -> str | None:
     if hired <= limit:
         return None
     return f"That is {hired} special hirelings, past the limit of {limit} for Charisma {employer.scores.charisma}."
+
+
+def is_rank_and_file(name: str) -> bool:
+    """Whether a name such as "10 guards" is that of someone with no class, who is a basic hireling."""
+    return _RANK_AND_FILE.search(name) is not None
+
+
+def starting_on(hireling: Hireling, day: int) -> Hireling:
+    """With their weeks counted afresh."""
+    return replace(hireling, hired_on=day, weeks_paid=0)
