@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import chain
 
 from bot.journal.changes import is_secret, overlap, table_path
 from bot.journal.recording import TableReader
-from bot.model.journal import Added, Entry
+from bot.model.journal import Added, Change, Entry, Replaced
 from bot.model.shapes import FieldPath
 
 REACH = 200
@@ -16,12 +15,12 @@ _ACTIVE = table_path("active")
 
 
 def place_of(entry: Entry) -> int:
-    """Its place in the order of play. A correction takes the place of what it corrects."""
+    """Return an entry's place in the order of play. A correction takes the place of what it corrects."""
     return entry.effects.corrects or entry.id
 
 
 def is_consequence(entry: Entry) -> bool:
-    """A secret that lies behind another entry, and goes with it unasked."""
+    """Tell whether this is a secret that lies behind another entry, and so goes with it unasked."""
     return entry.keeper is not None and entry.about is not None
 
 
@@ -33,80 +32,120 @@ class History:
     undone: list[Entry]
 
     def dependents(self, target: Entry, also: Collection[str] = ()) -> list[Entry]:
-        """Later entries that went by what the target changed or follow from it, and theirs in turn.
+        """Find the later entries that went by what the target changed or follow from it, and theirs in turn.
 
         Those whose keys are in `also` count whatever they went by.
         """
-        found, public, secret = [], _Changed(), _Changed()
-        (public if target.keeper is None else secret).add(target)
+        # Which public actions are taken back must never turn on a secret, so what is seen openly is kept apart.
+        openly = _Changed(with_secret_places=False)
+        in_secret = _Changed(with_secret_places=True)
+
+        def take(entry: Entry) -> None:
+            in_secret.add(entry)
+            if entry.keeper is None:
+                openly.add(entry)
+
+        take(target)
+        found = []
         for later in self.standing:
             if place_of(later) <= place_of(target):
                 continue
-            # Which public actions are taken back must never turn on a secret.
-            sees_secrets = later.keeper is not None
-            decided = public.decided(later, sees_secrets) or (sees_secrets and secret.decided(later, sees_secrets))
-            if decided or later.key in also:
+            changed = openly if later.keeper is None else in_secret
+            if later.key in also or changed.decided(later):
                 found.append(later)
-                (secret if sees_secrets else public).add(later)
+                take(later)
         return found
 
     def obstacle(self, taken: list[Entry], path: FieldPath) -> Entry | None:
-        """The latest other entry that moved the count at `path` against those that are being taken back."""
+        """Find the latest other entry that moved the count at `path` against those that are being taken back."""
+        if not path:
+            return None
+        taken_keys = {entry.key for entry in taken}
+        taken_amount = sum(_added_at(path, entry) for entry in taken)
+        for entry in reversed(self.standing):
+            if place_of(entry) <= place_of(taken[0]) or entry.key in taken_keys:
+                continue
+            if (entry.keeper is not None) != is_secret(path):
+                continue
+            amount = _added_at(path, entry)
+            same_way = (amount > 0 and taken_amount > 0) or (amount < 0 and taken_amount < 0)
+            if amount and not same_way:
+                return entry
+        return None
 
-        def added(entry: Entry) -> int:
-            return sum(
-                one.amount for one in entry.effects.changes if isinstance(one, Added) and overlap(one.path, path)
-            )
 
-        net, keys = sum(map(added, taken)), {entry.key for entry in taken}
-        later = (one for one in reversed(self.standing) if place_of(one) > place_of(taken[0]) and one.key not in keys)
-        alike = (one for one in later if (one.keeper is not None) == is_secret(path))
-        return next((one for one in alike if path and added(one) and added(one) * net <= 0), None)
+def _added_at(path: FieldPath, entry: Entry) -> int:
+    changes = entry.effects.changes
+    return sum(change.amount for change in changes if isinstance(change, Added) and overlap(change.path, path))
 
 
 class _Changed:
-    """The places that some entries changed. Differences to one count stand apart, in any order."""
+    """The places that some entries changed, and whether a later entry went by any of them."""
 
-    def __init__(self) -> None:
-        self._keys: set[str | None] = set()
-        self._changes: dict[FieldPath, bool] = {}
-        self._above: set[FieldPath] = set()
+    def __init__(self, *, with_secret_places: bool) -> None:
+        self._with_secret_places = with_secret_places
+        self._keys: set[str] = set()
+        self._places: set[FieldPath] = set()
+        self._replaced: set[FieldPath] = set()  # Those places that were given a value, and not only added to.
+        self._containers: set[FieldPath] = set()  # Whatever holds one of the places, such as a sheet for its HP.
 
     def add(self, entry: Entry) -> None:
         self._keys.add(entry.key)
         for change in entry.effects.changes:
-            moved = change.amount if isinstance(change, Added) else change.before != change.after
             # Which character is active is a convenience, so nothing depends on it.
-            if moved and not overlap(change.path, _ACTIVE):
-                if change.path not in self._changes:
-                    self._above.update(_above(change.path))
-                self._changes[change.path] = isinstance(change, Added) and self._changes.get(change.path, True)
+            if not _makes_a_difference(change) or overlap(change.path, _ACTIVE):
+                continue
+            if change.path not in self._places:
+                self._places.add(change.path)
+                self._containers.update(_containers_of(change.path))
+            if isinstance(change, Replaced):
+                self._replaced.add(change.path)
 
-    def decided(self, later: Entry, sees_secrets: bool) -> bool:
-        read = ((path, False) for path in later.effects.reads)
-        used = chain(read, ((change.path, isinstance(change, Added)) for change in later.effects.changes))
-        return later.about in self._keys or any(
-            self._meets(path, added) for path, added in used if sees_secrets or not is_secret(path)
-        )
-
-    def _meets(self, path: FieldPath, added: bool) -> bool:
-        if path in self._changes and not (added and self._changes[path]):
+    def decided(self, later: Entry) -> bool:
+        if later.about in self._keys:
             return True
-        # Using up part of a stack does not depend on whether it was being worn.
-        return (path in self._above and not added) or any(outer in self._changes for outer in _above(path))
+        changes = later.effects.changes
+        added_to = [change.path for change in changes if isinstance(change, Added)]
+        read_or_set = [*later.effects.reads, *(change.path for change in changes if isinstance(change, Replaced))]
+        if any(self._decides_an_addition(path) for path in added_to if self._counts(path)):
+            return True
+        return any(self._decides_a_value(path) for path in read_or_set if self._counts(path))
+
+    def _counts(self, path: FieldPath) -> bool:
+        return self._with_secret_places or not is_secret(path)
+
+    def _decides_an_addition(self, path: FieldPath) -> bool:
+        """Additions to one count stand in any order, and using up part of a stack is not decided by its being worn."""
+        return path in self._replaced or self._is_inside_a_place(path)
+
+    def _decides_a_value(self, path: FieldPath) -> bool:
+        return path in self._places or path in self._containers or self._is_inside_a_place(path)
+
+    def _is_inside_a_place(self, path: FieldPath) -> bool:
+        return not self._places.isdisjoint(_containers_of(path))
 
 
-def _above(path: FieldPath) -> Iterable[FieldPath]:
+def _makes_a_difference(change: Change) -> bool:
+    if isinstance(change, Added):
+        return change.amount != 0
+    return bool(change.before != change.after)
+
+
+def _containers_of(path: FieldPath) -> Iterable[FieldPath]:
     return (path[:length] for length in range(1, len(path)))
 
 
 async def recall(reader: TableReader, keeper: int | None) -> History:
-    """The public entries in reach and, given a keeper, their secrets."""
-    journal, table = reader.seat._game.journal, reader.table
-    entries = await journal.page(table.id, None, REACH, for_log=False)
+    """Load the public entries that are within undo's reach and, given a keeper, their secret ones."""
+    journal = reader.seat._game.journal
+    entries = await journal.page(reader.table.id, None, REACH, for_log=False)
     # Anything older than the public entries in hand might be superseded by one that is not.
     horizon = entries[-1].id if len(entries) == REACH else 0
     if keeper is not None:
-        entries += await journal.page(table.id, keeper, REACH, for_log=False)
-    entries = sorted((entry for entry in entries if entry.event.undoable and place_of(entry) >= horizon), key=place_of)
-    return History([entry for entry in entries if not entry.undone], [entry for entry in entries if entry.undone])
+        entries += await journal.page(reader.table.id, keeper, REACH, for_log=False)
+    in_reach = [entry for entry in entries if entry.event.undoable and place_of(entry) >= horizon]
+    in_reach.sort(key=place_of)
+    return History(
+        standing=[entry for entry in in_reach if not entry.undone],
+        undone=[entry for entry in in_reach if entry.undone],
+    )
