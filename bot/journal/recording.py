@@ -1,6 +1,6 @@
 """One action at one table. Its changes, its entries and what it owes are saved together, or not at all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Self, TypeVar
 
 from msgspec import structs
@@ -28,10 +28,12 @@ class TableReader:
     """A table as last saved. Its referees' secrets can be reached only through `secret_state`."""
 
     def __init__(self, seat: Seat, state: TableState) -> None:
-        self.seat, self._state = seat, state
+        self.seat = seat
+        self._state = state
 
     @classmethod
     async def peek(cls, seat: Seat, table_id: str) -> Self:
+        """Read a table without taking its lock, for a command that changes nothing."""
         return cls(seat, _found(await seat._game._states.peek(table_id)))
 
     @property
@@ -40,12 +42,16 @@ class TableReader:
 
 
 class Recorder(TableReader):
-    """Changes, and what they depend on, go with the next entry. A secret entry takes only the secret ones."""
+    """Collects one action, until `save`.
+
+    Changes, and what they depend on, go with the next entry. A secret entry takes only the secret ones.
+    """
 
     def __init__(self, seat: Seat, state: TableState, *, is_new: bool = False) -> None:
         super().__init__(seat, state)
         self.sources = seat._game.sources
-        self._stored, self._recorded = None if is_new else state, state
+        self._stored = None if is_new else state  # As it is on disk.
+        self._recorded = state  # As far as the entries so far account for it.
         self._reads: list[FieldPath] = []
         self._overwritten: list[FieldPath] = []
         self._entries: list[Entry] = []
@@ -57,29 +63,31 @@ class Recorder(TableReader):
 
     @classmethod
     async def open(cls, seat: Seat, table_id: str) -> Self:
-        """The caller holds the table's lock until it has saved."""
+        """Begin an action at a table. The caller holds the table's lock until it has saved."""
         return cls(seat, _found(await seat._game._states.get(table_id)))
 
     def change(self, **fields: Any) -> None:
+        """Set fields of the table."""
         self._state = TableState(structs.replace(self.table, **fields), self._state.secrets)
 
     def depends_on(self, *paths: FieldPath) -> None:
-        """Their values decided this action, so undoing an earlier change to them has to ask about it."""
+        """Note the values that decided this action, so that undoing an earlier change to them asks about it."""
         self._reads += paths
 
     def overwrites(self, *paths: FieldPath) -> None:
-        """This action set them, even if to what they held, so undoing an earlier change leaves them alone."""
+        """Note values that this action set, even to what they held, so undoing an earlier change leaves them alone."""
         self._overwritten += paths
 
     def leave_unrecorded(self) -> None:
-        """The changes so far are saved, but no undo will take them back."""
-        self._recorded, self._reads, self._overwritten = self._state, [], []
+        """Keep the changes so far out of every entry: they are saved, but no undo will take them back."""
+        self._start_from(self._state)
 
     def take_effects(self, *, in_secret: bool = False, d6: int | None = None) -> Effects:
+        """Return what has changed since the last entry, for the next one. `in_secret` takes only secret changes."""
         reached = TableState(self._recorded.table, self._state.secrets) if in_secret else self._state
         changes = changes_between(self._recorded, reached, self._overwritten)
-        effects = Effects(changes, tuple(self._reads), d6, self.table.reign)
-        self._recorded, self._reads, self._overwritten = reached, [], []
+        effects = Effects(changes=changes, reads=tuple(self._reads), d6=d6, reign=self.table.reign)
+        self._start_from(reached)
         return effects
 
     def record(
@@ -94,7 +102,7 @@ class Recorder(TableReader):
     ) -> Record[P]:
         """Enter something public, and owe its announcement: in this channel, or else `where` an earlier entry was."""
         key = key or self.sources.public_keys()
-        entry = self._enter(key, event, effects or self.take_effects(), where, about, None)
+        entry = self._enter(key, event, effects or self.take_effects(), where=where, about=about, keeper=None)
         if event.kept_current:
             self.redraw(key)
         elif announce and event.announced:
@@ -113,7 +121,8 @@ class Recorder(TableReader):
     ) -> SecretRecord:
         """Enter something secret, for the referee unless it has another `keeper`."""
         effects = effects or self.take_effects(in_secret=True)
-        entry = self._enter(self.sources.secret_keys(), secret, effects, where, about, keeper or self.table.referee)
+        keeper = keeper or self.table.referee
+        entry = self._enter(self.sources.secret_keys(), secret, effects, where=where, about=about, keeper=keeper)
         # A referee has just seen a secret roll that they made. What lies behind an open action they have not.
         is_copy = about is None and entry.keeper == self.seat.user
         if dm and (self.table.house.dm_copies or not is_copy):
@@ -124,33 +133,50 @@ class Recorder(TableReader):
         """Owe an entry of this action to other channels too."""
         [entry] = (entry for entry in self._entries if entry.key == key)
         for channel in channels:
-            self._posts.setdefault(channel, []).extend([entry] * (channel != entry.channel))
+            if channel != entry.channel:
+                self._posts.setdefault(channel, []).append(entry)
 
     def redraw(self, key: str, *, anew: bool = False) -> None:
         """Owe a card that is kept current. Those in `Table.cards` are owed by themselves when they change."""
         self._cards[key] = Delivery.CARD_ANEW if anew else self._cards.get(key, Delivery.CARD)
 
     async def save(self, *, anonymously: bool = False) -> None:
-        seat, game = self.seat, self.seat._game
+        """Save the action in one transaction, and then queue what it owes. `anonymously` leaves out who did it."""
+        game = self.seat._game
         pending = await self._pending()
-        entries = [structs.replace(entry, actor=NOBODY) for entry in self._entries] if anonymously else self._entries
-        # The first row claims the interaction, so a repeated event cannot be saved twice.
-        rows = [journal.add(entry, None if n or seat.saved else seat.interaction) for n, entry in enumerate(entries)]
-        rows += [journal.mark_undone(entry.key) for entry in self._undone]
-        rows += [outbox.add(one.owed) for one in pending]
-        if rows or self._writes or self._state is not self._stored:
-            await game._states.save(self._stored, self._state, self._writes + rows)
-            seat.saved = True
+        writes = [*self._writes, *self._journal_writes(anonymously), *(outbox.add(one.owed) for one in pending)]
+        if writes or self._state is not self._stored:
+            await game._states.save(self._stored, self._state, writes)
+            self.seat.saved = True
         if self._undone:
             game.outbox.mark_undone({entry.key for entry in self._undone})
         game.outbox.add(pending)
-        seat.owed += pending
+        self.seat.owed += pending
+
+    def _journal_writes(self, anonymously: bool) -> Iterator[Write]:
+        # The first row claims the interaction, so a repeated event cannot be saved twice.
+        claim = None if self.seat.saved else self.seat.interaction
+        for entry in self._entries:
+            yield journal.add(structs.replace(entry, actor=NOBODY) if anonymously else entry, claim)
+            claim = None
+        # A question whose answer is undone can be answered again. One whose answer is corrected has been answered.
+        is_correction = any(entry.effects.corrects for entry in self._entries)
+        for entry in self._undone:
+            yield journal.mark_undone(entry.key)
+            if not is_correction:
+                yield journal.release_interaction(entry.key)
+
+    def _start_from(self, state: TableState) -> None:
+        self._recorded = state
+        self._reads = []
+        self._overwritten = []
 
     def _enter(
-        self, key: str, event: Event, effects: Effects, where: Entry | None, about: str | None, keeper: int | None
+        self, key: str, event: Event, effects: Effects, *, where: Entry | None, about: str | None, keeper: int | None
     ) -> Entry:
         assert isinstance(event, Public | Secret)
-        place, seat = where or self.seat, self.seat
+        seat = self.seat
+        place = where or seat
         entry = Entry(
             key=key,
             table_id=self.table.id,
@@ -168,24 +194,45 @@ class Recorder(TableReader):
         return entry
 
     async def _pending(self) -> list[Pending]:
-        seat = self.seat
-
-        def owe(delivery: Delivery, to: int, entries: list[Entry]) -> Pending:
-            source = (None, None) if delivery is Delivery.DM else (seat.token, seat.channel)
-            keys = tuple(entry.key for entry in entries)
-            return Pending(Owed(seat._game.outbox.next_id(), delivery, to, keys, seat.at, *source), entries)
-
-        if self._stored and self._stored.table is not self.table:
-            before, after = self._stored.table.cards(), self.table.cards()
-            for key in before | after:
-                if before.get(key) != after.get(key):
-                    self.redraw(key)
-        pending = [owe(Delivery.POST, channel, entries) for channel, entries in self._posts.items() if entries]
+        """What the action owes, in the order in which it is to be sent."""
+        self._redraw_changed_cards()
+        pending = [self._owe(Delivery.POST, channel, entries) for channel, entries in self._posts.items()]
         for key, delivery in self._cards.items():
-            entry = next((one for one in self._entries if one.key == key), None) or await seat._game.journal.find(key)
+            entry = await self._find(key)
             if entry and isinstance(entry.event, Public) and entry.event.kept_current:
-                pending.append(owe(delivery, entry.channel, [entry]))
-        return pending + [owe(Delivery.DM, entry.keeper, [entry]) for entry in self._dms if entry.keeper]
+                pending.append(self._owe(delivery, entry.channel, [entry]))
+        pending += [self._owe(Delivery.DM, entry.keeper, [entry]) for entry in self._dms if entry.keeper]
+        return pending
+
+    def _redraw_changed_cards(self) -> None:
+        if self._stored is None or self._stored.table is self.table:
+            return
+        before = self._stored.table.cards()
+        after = self.table.cards()
+        for key in before | after:
+            if before.get(key) != after.get(key):
+                self.redraw(key)
+
+    async def _find(self, key: str) -> Entry | None:
+        """An entry of this action, or a saved one."""
+        for entry in self._entries:
+            if entry.key == key:
+                return entry
+        return await self.seat._game.journal.find(key)
+
+    def _owe(self, delivery: Delivery, to: int, entries: list[Entry]) -> Pending:
+        seat = self.seat
+        is_dm = delivery is Delivery.DM
+        owed = Owed(
+            id=seat._game.outbox.next_id(),
+            delivery=delivery,
+            to=to,
+            entries=tuple(entry.key for entry in entries),
+            at=seat.at,
+            token=None if is_dm else seat.token,
+            origin=None if is_dm else seat.channel,
+        )
+        return Pending(owed, entries)
 
 
 def _found(state: TableState | None) -> TableState:

@@ -25,6 +25,7 @@ def _kept_by(table_id: object, keeper: object) -> ColumnElement[bool]:
 # Nothing reads the new row's id, so `inline` spares SQLAlchemy the work of finding it.
 _ADD = insert(journal).inline()
 _MARK_UNDONE = update(journal).where(journal.c.key == bindparam("entry")).values(undone=True)
+_RELEASE = update(journal).where(journal.c.key == bindparam("entry")).values(interaction=None)
 _MARK_SHOWN = update(journal).where(journal.c.key == bindparam("entry"))
 _REWRITE = update(journal).where(journal.c.key == bindparam("entry"))
 _ERASE = delete(journal).where(journal.c.key.in_(listed("keys")))
@@ -46,6 +47,11 @@ def add(entry: Entry, interaction: int | None) -> Write:
 
 def mark_undone(key: str) -> Write:
     return Write(_MARK_UNDONE, {"entry": key})
+
+
+def release_interaction(key: str) -> Write:
+    """Let the interaction that an entry has claimed be saved once more."""
+    return Write(_RELEASE, {"entry": key})
 
 
 def mark_shown(key: str, message: int) -> Write:
