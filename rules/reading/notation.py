@@ -78,6 +78,9 @@ class DiceReader:
         if word := self.take("|".join(_ATTRIBUTES)):
             return self.attribute(_ATTRIBUTES[word])
         number = (self.take(WHOLE_NUMBER) or "").replace(",", "")
+        if not number and (digits := self.take("d666?(?![0-9])")):
+            self.count_dice(digits.count("6"))
+            return expressions.digits(digits.count("6"))
         if self.take("d(?![a-z])"):
             return self.handful(int(number or 1))
         if not number:
@@ -103,14 +106,17 @@ class DiceReader:
             value, f"{value} {attribute.short}" if value >= 0 else f"(−{-value} {attribute.short})"
         )
 
+    def count_dice(self, count: int) -> None:
+        self.dice += count
+        if count < 1 or self.dice > MOST_DICE:
+            raise DiceError(f"A roll takes from 1 to {MOST_DICE} dice.")
+
     def handful(self, count: int) -> Expression:
         written = self.take(f"{_NUMBER}|%")
         if written is None:
             raise self.stuck("the number of sides")
         sides = 100 if written == "%" else int(written)
-        self.dice += count
-        if count < 1 or self.dice > MOST_DICE:
-            raise DiceError(f"A roll takes from 1 to {MOST_DICE} dice.")
+        self.count_dice(count)
         if not 1 <= sides <= MOST_SIDES:
             raise DiceError(f"A die has from 1 to {MOST_SIDES:,} sides.")
         notation = f"{count}d{sides}"

@@ -9,7 +9,7 @@ from itertools import product
 from rules.characters.attributes import Attribute
 from rules.errors import RuleError
 from rules.house import SecretHoldover
-from rules.rolls.dice import OR_MORE, Dice, Sum, look_up, named
+from rules.rolls.dice import OR_MORE, Dice, Sum, Term, look_up, named
 
 MOST_MODIFIER = 5
 D6 = range(1, 7)
@@ -35,22 +35,28 @@ EARNED = {Result.CATASTROPHIC: -1, Result.EXCEPTIONAL: +1}
 
 @dataclass(frozen=True, slots=True)
 class AttributeTest:
-    """2d6 + the attribute's `bonus` + the `holdover` from the last test + the referee's `modifier`."""
+    """2d6 + the attribute's `bonus` + the `holdover` from the last test + `conditions` + a typed `modifier`.
+
+    The `giver` is whose word that modifier is.
+    """
 
     faces: tuple[int, int]
     attribute: Attribute
     bonus: int = 0
     holdover: int = 0
     modifier: int = 0
+    giver: str = "referee"
+    conditions: tuple[Term, ...] = ()
 
     @property
     def roll(self) -> Sum:
-        terms = named((self.attribute.short, self.bonus), ("last test", self.holdover), ("referee", self.modifier))
-        return Sum(self.faces, terms)
+        own = named((self.attribute.short, self.bonus), ("last test", self.holdover))
+        return Sum(self.faces, (*own, *self.conditions, *named((self.giver, self.modifier))))
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + self.bonus + self.holdover + self.modifier
+        lasting = sum(term.value for term in self.conditions)
+        return sum(self.faces) + self.bonus + self.holdover + lasting + self.modifier
 
     @property
     def result(self) -> Result:

@@ -59,6 +59,22 @@ def handful(notation: str, count: int, sides: int, keep: int, *, highest: bool) 
     return Expression(keep, keep * sides, roll)
 
 
+def digits(count: int) -> Expression:
+    """A d66 or a d666: one d6 for each digit."""
+    places = ("hundreds", "tens", "units")[-count:]
+
+    def roll(dice: Dice) -> Roll:
+        total = 0
+        working: list[str | Handful] = ["d" + "6" * count]
+        for place in places:
+            face = dice(6)
+            total = 10 * total + face
+            working += [" ", Handful(place, (face,))]
+        return Roll(total, tuple(working))
+
+    return Expression(int("1" * count), int("6" * count), roll)
+
+
 def wrapped(inner: Expression, before: str, after: str = "", sign: int = 1) -> Expression:
     def roll(dice: Dice) -> Roll:
         rolled = inner.roll(dice)

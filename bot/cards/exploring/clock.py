@@ -9,23 +9,28 @@ from bot.cards.magic.spellbooks import PREPARE_AS_BEFORE
 from bot.cards.rolls.secrets import own_buttons
 from bot.cards.text import dotted, small
 from bot.model.exploring.clock import DayBegan, TimePassed, WanderingChecks
-from rules.exploring.clock import Clock
+from rules.exploring.clock import ROUNDS_PER_TURN, Clock
 
 MOST_FIGHTS_OFFERED = 5
 
 
-def time_of(clock: Clock) -> str:
-    return dotted(f"Day {clock.day}", f"turn {clock.turn}", f"round {clock.round}" if clock.round else None)
+def time_of(clock: Clock, *, with_round: bool = False) -> str:
+    """The odd rounds that a fight leaves on the clock matter only while time is being counted in rounds."""
+    odd_rounds = f"round {clock.round}" if with_round and clock.round else None
+    return dotted(f"Day {clock.day}", f"turn {clock.turn}", odd_rounds)
+
+
+def _time_reached(passed: TimePassed) -> str:
+    return time_of(passed.clock, with_round=passed.rounds < ROUNDS_PER_TURN)
 
 
 @describe.register
 def _time_passed(passed: TimePassed) -> list[str]:
-    running = [countdown(timer) for timer in passed.timers if timer.rounds_left]
-    return [
-        dotted(f"**{time_of(passed.clock)}**", f"{duration(passed.rounds)} later"),
-        *(countdown(timer) for timer in passed.timers if not timer.rounds_left),
-        *([small(dotted(*running))] if running else []),
-    ]
+    lines = [dotted(f"**{_time_reached(passed)}**", f"{duration(passed.rounds)} later")]
+    lines += [countdown(timer) for timer in passed.timers if not timer.rounds_left]
+    if running := [countdown(timer) for timer in passed.timers if timer.rounds_left]:
+        lines.append(small(dotted(*running)))
+    return lines
 
 
 @describe.register
@@ -63,4 +68,4 @@ def _start_wandering_fight(checks: WanderingChecks, key: str) -> list[Button]:
 
 @deed.register
 def _time_deed(passed: TimePassed) -> str:
-    return f"{duration(passed.rounds)} passed, on day {passed.clock.day}"
+    return dotted(f"{duration(passed.rounds)} passed", _time_reached(passed))

@@ -35,9 +35,9 @@ class ScreenAction(ActionId):
     ATTENDANCE = "attendance"
 
 
-def panel(screen: Screen, last: SecretRecord | None = None) -> Card:
+def panel(screen: Screen, last: SecretRecord | None = None, *, with_round: bool = False) -> Card:
     """The secret just rolled comes last, next to the buttons. With none, that is the wandering check."""
-    lines = [*_heading(screen), "", *party_lines(screen.party, with_class=False)]
+    lines = [*_heading(screen, with_round=with_round), "", *party_lines(screen.party, with_class=False)]
     if screen.wandering_list in screen.lists and not screen.wandering_checks:
         lines.append(small("Wandering checks are off. `/table settings wandering_checks:on` rolls them."))
     for record in (screen.wandering, last):
@@ -46,12 +46,15 @@ def panel(screen: Screen, last: SecretRecord | None = None) -> Card:
     return Card(lines, _rows(screen, last))
 
 
-def _heading(screen: Screen) -> list[str]:
-    lines = [dotted(bold(screen.party.table_name), time_of(screen.clock))]
+def _heading(screen: Screen, *, with_round: bool) -> list[str]:
+    lines = [dotted(bold(screen.party.table_name), time_of(screen.clock, with_round=with_round))]
     if screen.timers:
         lines.append(dotted(*map(countdown, screen.timers)))
     if screen.secret_timers:
         lines.append(f"Secret: {dotted(*map(countdown, screen.secret_timers))}")
+    for ended in screen.lately_ended:
+        when = f"(turn {ended.at.turn})" if ended.at else ""
+        lines.append(f"Secret: {' '.join(map(countdown, ended.timers))} {when}")
     if screen.undelivered:
         lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
     return lines

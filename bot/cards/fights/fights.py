@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option, Row
 from bot.cards.describe import announcement, current_card, deed, describe
 from bot.cards.exploring.timers import countdown
@@ -146,7 +147,7 @@ def fight_card(state: OpenFight) -> Card:
             rows.append(Menu("Hireling attacks…", FightAction.HIRELING_ATTACK.id(fight.id), options))
     else:
         lines.append("No foe is standing.")
-    rows.append([CAST_IN_A_FIGHT, Button("Save", FightAction.SAVE.id())])
+    rows.append([CAST_IN_A_FIGHT, Button("Save", Action.ASK_SAVE.id(""))])
     # The referee's own view is soon far up the channel, so what they tap each round is here too.
     onward = round_buttons(fight, stressed=False) if fight.standing else [Button("End", FightAction.END.id(fight.id))]
     rows.append([*onward, Button("Referee", FightAction.OPEN_VIEW.id(fight.id))])

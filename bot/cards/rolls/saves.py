@@ -2,10 +2,10 @@
 
 from bot.cards import text
 from bot.cards.actions import Action
-from bot.cards.card import Button, Card
+from bot.cards.card import MOST_OPTIONS, MOST_ROWS, Button, Card, Menu, Option, Row
 from bot.cards.describe import announcement, describe
-from bot.cards.text import dotted, escape, name, small
-from bot.model.rolls.saves import Saved
+from bot.cards.text import bold, dotted, escape, in_rows, name, signed, small
+from bot.model.rolls.saves import Saved, WhichSave
 from rules.characters.classes import Hazard
 
 
@@ -29,3 +29,13 @@ def _save(saved: Saved) -> list[str]:
 @announcement.register
 def _repeatable(saved: Saved, key: str) -> Card:
     return Card(describe(saved), [[Button("Again", Action.AGAIN.id(key))]], public=True)
+
+
+def which_save(asked: WhichSave) -> Card:
+    threats = [Option(f"{threat}: {signed(bonus)}", threat.name) for threat, bonus in asked.bonuses.items()]
+    rows: list[Row] = [Menu("Save against…", Action.SAVE_AGAINST.id(asked.who.id), threats)]
+    others = [Option(who.name, who.id or "") for who in asked.others]
+    for page, options in enumerate(in_rows(others, MOST_OPTIONS)[: MOST_ROWS - 1]):
+        title = f"Someone else, from {options[0].label}…" if page else "Someone else…"
+        rows.append(Menu(title, Action.SAVE_WHO.id(page), options))
+    return Card([f"{bold(asked.who.name)} needs {asked.needs} or more. What is the save against?"], rows)

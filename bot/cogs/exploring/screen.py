@@ -13,6 +13,7 @@ from bot.play.exploring import checks, clock, encounters, screen
 from bot.play.rolls import attribute_tests
 from rules import Attribute
 from rules.exploring.checks import Task
+from rules.exploring.clock import ROUNDS_PER_TURN
 
 
 async def _redraw(interaction: Interaction, last: SecretRecord | None = None) -> None:
@@ -34,8 +35,9 @@ class ScreenCommands(Cog):
 
     @control(Action.SCREEN_TIME)
     async def pass_time_from_screen(self, interaction: Interaction, rounds: str) -> None:
-        await clock.pass_time(seat_of(interaction), int(rounds))
-        await _redraw(interaction)
+        seat = seat_of(interaction)
+        await clock.pass_time(seat, int(rounds), quietly=True)
+        await refresh(interaction, cards.panel(await screen.screen(seat), with_round=int(rounds) < ROUNDS_PER_TURN))
 
     @control(Action.END_DAY)
     async def end_day_from_screen(self, interaction: Interaction, day: str) -> None:

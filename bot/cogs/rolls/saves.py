@@ -7,14 +7,18 @@ from discord.ext.commands import Cog
 
 from bot.cards.actions import Action
 from bot.cards.fights.fights import FightAction
+from bot.cards.rolls import saves as cards
 from bot.cogs.answers import PUBLIC
 from bot.cogs.characters.hirelings import OwnAlly
 from bot.cogs.controls import control
-from bot.cogs.fights.combat import ANY_OTHER_MODIFIER, D20Modifier
+from bot.cogs.fights.combat import ANY_OTHER_MODIFIER, D20Modifier, one_picked
 from bot.cogs.options import OneOf, Reason
-from bot.gateway.exchange import Audience, announce, seat_of
+from bot.gateway.exchange import Audience, announce, one_use_seat, refresh, reply, seat_of
+from bot.model.errors import NotFound
 from bot.play.rolls import saves
+from bot.play.rolls.saves import SaveRequest
 from rules.characters.classes import Hazard
+from rules.rolls.threats import Threat
 
 Against = Annotated[Hazard, OneOf({hazard.value: hazard for hazard in Hazard})]
 
@@ -31,18 +35,38 @@ class SaveRolls(Cog):
         character: OwnAlly | None = None,
         reason: Reason | None = None,
     ) -> None:
-        seat, against = seat_of(interaction), against or Hazard.OTHER
-        await saves.save(seat, character, against, magic=magic, modifier=modifier, reason=reason)
+        request = SaveRequest(against or Hazard.OTHER, magic, modifier=modifier, reason=reason)
+        await saves.save(seat_of(interaction), character, request)
+        await announce(interaction)
+
+    @control(Action.ASK_SAVE, Audience.PRIVATE)
+    async def ask_which_save(self, interaction: Interaction, character: str) -> None:
+        await reply(interaction, cards.which_save(await saves.ask_which(seat_of(interaction), character or None)))
+
+    @control(Action.SAVE_WHO)
+    async def pick_who_saves(self, interaction: Interaction, _page: str) -> None:
+        await refresh(
+            interaction, cards.which_save(await saves.ask_which(seat_of(interaction), one_picked(interaction)))
+        )
+
+    @control(Action.SAVE_AGAINST, Audience.PUBLIC)
+    async def save_against(self, interaction: Interaction, character: str) -> None:
+        threat = Threat.__members__.get(one_picked(interaction))
+        if threat is None:
+            raise NotFound
+        await saves.save(one_use_seat(interaction), character, SaveRequest(threat.hazard, threat.is_magic))
         await announce(interaction)
 
     @control(Action.SAVE, Audience.PUBLIC)
-    async def save_button(self, interaction: Interaction, character: str) -> None:
-        await saves.save(seat_of(interaction), character)
+    async def plain_save(self, interaction: Interaction, character: str) -> None:
+        """On the sheets of earlier releases."""
+        await saves.save(seat_of(interaction), character, SaveRequest())
         await announce(interaction)
 
     @control(FightAction.SAVE, Audience.PUBLIC)
-    async def save_in_a_fight(self, interaction: Interaction) -> None:
-        await saves.save(seat_of(interaction), None)
+    async def plain_save_in_a_fight(self, interaction: Interaction) -> None:
+        """On the fight cards of earlier releases."""
+        await saves.save(seat_of(interaction), None, SaveRequest())
         await announce(interaction)
 
     @control(FightAction.SAVE_AGAINST_BLOW, Audience.PUBLIC)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.model.characters.sheets import Party
-from bot.model.exploring.timers import Countdown
+from bot.model.exploring.timers import Countdown, SecretTimers
 from bot.model.results import SecretRecord
 from rules.exploring.clock import Clock
 
@@ -16,6 +16,7 @@ class Screen:
     clock: Clock
     timers: list[Countdown]
     secret_timers: list[Countdown]
+    lately_ended: list[SecretTimers]
     undelivered: int
     lists: dict[str, str]
     wandering_list: str

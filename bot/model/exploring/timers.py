@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.model.events import GameChange, SecretFact, Who
+from rules.exploring.clock import Clock
 from rules.fights.monsters import State
 
 TIMER_NAME_LENGTH = 60
@@ -46,4 +47,11 @@ class TimerSet(GameChange, frozen=True):
 
 
 class SecretTimers(SecretFact, frozen=True):
+    """One that was set, or those that ended. When they ran out by themselves, the clock stood `at` that time.
+
+    A start that is looked at later has the time left by then, and the rounds that it was `set_for`.
+    """
+
     timers: tuple[Countdown, ...]
+    at: Clock | None = None
+    set_for: int = 0

@@ -1,8 +1,11 @@
 """The party's saving throws."""
 
+from dataclasses import dataclass
+
 from bot.model.events import OpenRoll, Who
 from rules.characters.classes import Hazard
 from rules.fights.combat import Save
+from rules.rolls.threats import Threat
 
 
 class Saved(OpenRoll, frozen=True):
@@ -17,3 +20,18 @@ class Saved(OpenRoll, frozen=True):
     reason: str = ""
     down: bool = False
     ally: str | None = None
+
+    @property
+    def saver(self) -> str:
+        """The member's id. In older entries, a hireling's `who` has their employer's."""
+        return self.ally or self.who.id or ""
+
+
+@dataclass(frozen=True)
+class WhichSave:
+    """What one member would add against each threat, and the `others` whom the asker could roll for instead."""
+
+    who: Who
+    needs: int
+    bonuses: dict[Threat, int]
+    others: list[Who]

@@ -14,7 +14,7 @@ from bot.play.paths import CLOCK, DAY, holdover_path
 from bot.play.rolls.consulting import drop_secret_holdovers
 from bot.play.scene import RefereeScene, refereeing
 from rules.exploring.checks import roll_wandering
-from rules.exploring.clock import Clock, wandering_turns
+from rules.exploring.clock import ROUNDS_PER_TURN, Clock, wandering_turns
 from rules.magic.spell_slots import same_as_before
 from rules.reading.draws import draw_encounter
 
@@ -22,9 +22,16 @@ MakeEvent = Callable[[tuple[Countdown, ...]], Public]
 """Given the open timers as they stand afterwards, what to enter."""
 
 
-async def pass_time(seat: Seat, rounds: int) -> None:
+async def pass_time(seat: Seat, rounds: int, *, quietly: bool = False) -> None:
+    """`quietly` tells the channel only if something runs out, or a light begins its last turn."""
     async with refereeing(seat) as scene:
-        let_rounds_pass(scene, rounds, lambda timers: TimePassed(scene.table.clock, rounds, timers))
+        is_quiet = quietly and not _a_light_burns_low(scene, rounds)
+        let_rounds_pass(scene, rounds, lambda timers: TimePassed(scene.table.clock, rounds, timers), quietly=is_quiet)
+
+
+def _a_light_burns_low(scene: RefereeScene, rounds: int) -> bool:
+    times_left = (timer.ends - scene.table.clock.elapsed for timer in scene.table.timers.values() if timer.light)
+    return any(left - rounds <= ROUNDS_PER_TURN < left for left in times_left)
 
 
 async def new_day(seat: Seat, ending: int | None = None) -> None:
@@ -41,7 +48,10 @@ def let_rounds_pass(scene: RefereeScene, rounds: int, event: MakeEvent, *, quiet
     scene.depends_on(DAY)
     record = _move_clock(scene, before.after(rounds), event, quietly=quietly)
     if scene.table.house.wandering_checks and (due := wandering_turns(before, scene.table.clock)):
-        scene.record_secret(_wandering_checks(scene, due), about=record.key)
+        checks = _wandering_checks(scene, due)
+        # A quiet one is on the screen and in the secret log, and is not worth a DM.
+        something_comes = any(check.succeeds for check in checks.by_turn.values())
+        scene.record_secret(checks, about=record.key, dm=something_comes)
     return record
 
 
@@ -72,9 +82,9 @@ def _wandering_checks(scene: RefereeScene, turns: list[int]) -> WanderingChecks:
 
 
 def _move_clock(scene: RefereeScene, clock: Clock, event: MakeEvent, *, quietly: bool = False) -> Record[Public]:
-    running = len(scene.table.timers)
     scene.change(clock=clock)
-    passed = event(run_down(scene))
-    record = scene.record(passed, announce=not quietly or len(scene.table.timers) < running)
+    timers = run_down(scene)
+    something_ended = any(not timer.rounds_left for timer in timers)
+    record = scene.record(event(timers), announce=something_ended or not quietly)
     end_secret_timers(scene, about=record.key)
     return record

@@ -15,4 +15,4 @@ def end_secret_timers(scene: Scene, about: str) -> None:
         if ended := [timer for timer in timers.values() if timer.ends <= now]:
             change_secrets(scene, keeper, timers=running(timers, now))
             scene.depends_on(CLOCK)
-            scene.record_secret(SecretTimers(countdowns(ended, now)), about=about, keeper=keeper)
+            scene.record_secret(SecretTimers(countdowns(ended, now), at=scene.table.clock), about=about, keeper=keeper)

@@ -6,6 +6,7 @@ from bot.journal.game import Seat
 from bot.model.characters.characters import Attendance, AttendanceTaken
 from bot.model.exploring.clock import WanderingChecks
 from bot.model.exploring.screen import Screen
+from bot.model.exploring.timers import SecretTimers
 from bot.model.results import SecretRecord
 from bot.play.characters.sheets import party_of
 from bot.play.exploring.encounters import fought_mark
@@ -14,9 +15,10 @@ from bot.play.gear.treasure import unsettled_in
 from bot.play.rolls.rulings import as_they_stand
 from bot.play.scene import refereeing
 from bot.play.view import RefereeView, look_as_referee, named
-from rules.exploring.clock import TURNS_PER_WANDERING_CHECK
+from rules.exploring.clock import ROUNDS_PER_TURN, TURNS_PER_WANDERING_CHECK
 
 LOOKED_BACK = 30
+ENDED_TIMERS_STAY = 6 * ROUNDS_PER_TURN
 
 
 async def screen(seat: Seat) -> Screen:
@@ -28,6 +30,7 @@ async def screen(seat: Seat) -> Screen:
         table.clock,
         timers=list(open_countdowns(table)),
         secret_timers=list(countdowns(view.secrets.timers.values(), table.clock.elapsed)),
+        lately_ended=await _lately_ended(view),
         undelivered=len(seat.entries.undelivered(seat.user, table.id)),
         lists={key: one.name for key, one in view.secrets.encounters.lists.items()},
         wandering_list=view.secrets.encounters.wandering,
@@ -36,6 +39,14 @@ async def screen(seat: Seat) -> Screen:
         fight=table.fight.id if table.fight else None,
         treasure_waits=bool(waiting.hoards or waiting.natures),
     )
+
+
+async def _lately_ended(view: RefereeView) -> list[SecretTimers]:
+    """A secret timer that runs out stays in view for an hour of game time, oldest first."""
+    since = view.table.clock.elapsed - ENDED_TIMERS_STAY
+    entries = await view.seat.entries.newest(view.table.id, view.seat.user, LOOKED_BACK, kinds=[SecretTimers])
+    events = (entry.event for entry in reversed(entries) if not entry.undone)
+    return [event for event in events if isinstance(event, SecretTimers) and event.at and event.at.elapsed > since]
 
 
 async def _latest_check(view: RefereeView) -> SecretRecord | None:

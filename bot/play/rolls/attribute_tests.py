@@ -1,6 +1,6 @@
 """Attribute tests, open and secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -15,6 +15,7 @@ from bot.play.magic.consulting import note_doubt
 from bot.play.paths import holdover_path
 from bot.play.rolls.charts import chart_called, chart_text
 from bot.play.rolls.consulting import holdover_to_add, secret_holdover_path, spend_secret_holdovers
+from bot.play.rolls.modifiers import giver
 from bot.play.scene import RefereeScene, Scene, acting, refereeing
 from bot.play.text import tidy_name, tidy_reason
 from bot.play.view import RefereeView, named
@@ -27,7 +28,10 @@ from rules.rolls.dice import Dice
 
 @dataclass(frozen=True)
 class Request:
-    """With a `score`, the test is for someone with no sheet, and `character` may give them a name."""
+    """With a `score`, the test is for someone with no sheet, and `character` may give them a name.
+
+    The modifier of a test that `is_called` is the referee's, whoever rolls it.
+    """
 
     attribute: Attribute
     modifier: int = 0
@@ -35,6 +39,7 @@ class Request:
     character: str | None = None
     score: int | None = None
     chart: str | None = None
+    is_called: bool = False
 
 
 async def roll(seat: Seat, request: Request) -> None:
@@ -54,6 +59,8 @@ async def roll_in_secret(seat: Seat, request: Request) -> SecretRecord:
             scene.overwrites(secret_holdover_path(scene, pc.id))
             if mode is SecretHoldover.SHARED:
                 scene.depends_on(holdover_path(pc.id))
+        elif request.character is None:  # The referee's own secret test is not about the referee.
+            tested = structs.replace(tested, who=Who("Someone", seat.user))
         return enter_secret(scene, tested, scene.take_effects(in_secret=True, d6=scene.sources.secret_dice(6)))
 
 
@@ -104,6 +111,8 @@ def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, *, holdove
         who = _guest(scene, request.character)
         bonus = modifier(request.score or 0, house.modifiers)
     test = roll_test(dice, request.attribute, bonus=bonus, holdover=holdover, modifier=request.modifier)
+    if request.modifier and not request.is_called:
+        test = replace(test, giver=giver(scene))
     return Tested(
         who=who,
         test=test,
@@ -128,4 +137,6 @@ def _chart_asked_for(scene: Scene, name: str | None) -> str | None:
 def _guest(scene: Scene, name: str | None) -> Who:
     if name is not None and (pc := scene.find(name)):
         raise Refusal(f"{pc.sheet.name} has a sheet, and score: is for someone without one. Leave one of them out.")
-    return Who("Someone" if name is None else tidy_name(name), scene.seat.user)
+    if name is None:
+        return scene.seat.who
+    return Who(tidy_name(name), scene.seat.user)

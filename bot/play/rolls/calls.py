@@ -35,7 +35,7 @@ async def call(seat: Seat, attribute: Attribute, modifier: int, reason: str | No
 async def answer(seat: Seat, key: str, rollers: Rollers) -> None:
     async with acting(seat) as scene:
         called = await _open_call(scene, key)
-        request = partial(Request, called.attribute, called.modifier, called.reason)
+        request = partial(Request, called.attribute, called.modifier, called.reason, is_called=True)
         for pc in _rollers(scene, rollers, await _rolled(seat.entries, key)):
             enter_open(scene, *roll_openly(scene, request(pc.id)), call=key)
         scene.redraw(key)

@@ -20,6 +20,7 @@ from bot.play.paths import holdover_path
 from bot.play.rolls.attribute_tests import enter_die, enter_secret
 from bot.play.rolls.charts import chart_text
 from bot.play.rolls.consulting import secret_holdover_path
+from bot.play.rolls.modifiers import giver
 from bot.play.scene import RefereeScene, refereeing
 from bot.play.tables import undo
 from bot.play.view import View, look
@@ -134,4 +135,6 @@ def _corrected(view: View, tested: Tested, correction: Correction) -> AttributeT
     pc = view.table.characters.get(tested.who.id or "")
     if pc and correction.attribute is not test.attribute:
         test = replace(test, bonus=pc.sheet.modifier(correction.attribute, view.table.house))
+    if correction.modifier != test.modifier:
+        test = replace(test, giver=giver(view))
     return replace(test, attribute=correction.attribute, modifier=correction.modifier)

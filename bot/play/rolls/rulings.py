@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.journal.entries import Entries
 from bot.journal.game import Seat
 from bot.journal.history import place_of
 from bot.journal.records import secret_record
@@ -15,7 +16,7 @@ from bot.model.exploring.timers import Countdown, SecretTimers
 from bot.model.journal import Entry, Revealed
 from bot.model.limits import WORDS_LENGTH
 from bot.model.results import SecretRecord
-from bot.model.rolls.attribute_tests import HoldoverDropped, SecretTest
+from bot.model.rolls.attribute_tests import HoldoverDropped, SecretDie, SecretTest
 from bot.model.rolls.rulings import Reveal, Ruling
 from bot.play.magic.consulting import settle_doubt
 from bot.play.paths import holdover_path
@@ -61,7 +62,8 @@ async def _by_now(view: RefereeView, entry: Entry) -> SecretRecord:
     record = secret_record(entry, view.table)
     if isinstance(record.secret, SecretTimers) and not entry.undone:
         timers = tuple(_counted_down(view, entry, timer) for timer in record.secret.timers)
-        return replace(record, secret=structs.replace(record.secret, timers=timers))
+        set_for = record.secret.timers[0].rounds_left
+        return replace(record, secret=structs.replace(record.secret, timers=timers, set_for=set_for))
     if isinstance(test := record.secret, SecretTest):
         holdover = await _holdover_left(view, entry, test)
         shows = holdover is not None and holdover.would_show(view.table.house.secret_holdover)
@@ -132,8 +134,20 @@ async def reveal(seat: Seat, key: str, previewed_ruling: str) -> Reveal:
         if shown.ruling_key != previewed_ruling:
             raise Refusal("The ruling has changed since that preview. Press Reveal again to see the new one.")
         settle_doubt(scene, secret.secret, mislearned=False)
-        scene.record(shown.revealed, about=key, where=None if shown.channel == seat.channel else entry)
+        elsewhere = None if shown.channel == seat.channel else entry
+        if not (elsewhere or seat).in_private_thread:
+            _show_holdover(scene, secret)
+        scene.record(shown.revealed, about=key, where=elsewhere)
         return shown
+
+
+def _show_holdover(scene: Scene, record: SecretRecord) -> None:
+    """Players who have seen a test's result know what it left for the next, so the sheet and the odds may say it."""
+    test = record.secret
+    if not isinstance(test, SecretTest) or not test.would_show or record.ruling:
+        return
+    if member := scene.table.member(test.tested.who.id or ""):
+        scene.update(member, holdover=test.tested.test.earned)
 
 
 async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
@@ -166,3 +180,11 @@ async def holding(seat: Seat, key: str) -> AsyncIterator[tuple[RefereeScene, Ent
         if entry.undone:
             raise Refusal("That roll was undone or corrected. /secret log shows what stands.")
         yield scene, entry, (await as_they_stand(scene, [entry]))[0]
+
+
+async def with_carried_ruling(record: SecretRecord, entries: Entries) -> SecretRecord:
+    """For a DM. Only a corrected test can have been ruled on before its DM is first sent."""
+    if not isinstance(record.secret, SecretDie) or not record.secret.tested.corrects:
+        return record
+    rulings = [later.event for later in await entries.about([record.key]) if isinstance(later.event, Ruling)]
+    return replace(record, ruling=rulings[-1]) if rulings else record

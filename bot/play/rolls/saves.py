@@ -1,39 +1,62 @@
 """The party's saving throws."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from msgspec import structs
 
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
-from bot.model.fights.allies import Ally
 from bot.model.fights.foes import FoesAttacked
-from bot.model.rolls.saves import Saved
-from bot.play.fights import allies
+from bot.model.rolls.saves import Saved, WhichSave
+from bot.model.table import Member, PartyHireling
 from bot.play.magic.enchantments import save_terms
+from bot.play.rolls.modifiers import typed_modifier
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_reason
+from bot.play.view import View, look, named
 from rules.characters.ancestries import Ancestry
 from rules.characters.classes import Hazard
-from rules.fights import combat
-from rules.fights.foe_rolls import roll_foe_save
+from rules.fights.combat import Save, roll_save
+from rules.rolls.dice import Dice, Term
+from rules.rolls.threats import Threat
 
 
-async def save(
-    seat: Seat,
-    character: str | None,
-    against: Hazard = Hazard.OTHER,
-    *,
-    magic: bool = False,
-    modifier: int = 0,
-    reason: str | None = None,
-) -> None:
+@dataclass(frozen=True)
+class SaveRequest:
+    against: Hazard = Hazard.OTHER
+    magic: bool = False
+    modifier: int = 0
+    reason: str | None = None
+
+
+async def ask_which(seat: Seat, character: str | None) -> WhichSave:
+    """With no `character`, it is for the asker's own, and offers the others whom they act for."""
+    view = await look(seat)
+    own = [member for member in view.table.members if view.may_act_for(member)]
+    if character is None and own and not view.table.active_character(seat.user):
+        character = own[0].id
+    saver = view.member(character)
+    return WhichSave(
+        who=named(saver),
+        needs=saver.sheet.save,
+        bonuses={threat: _bonus(view, saver, threat) for threat in Threat},
+        others=[named(member) for member in own if member.id != saver.id],
+    )
+
+
+def _bonus(view: View, saver: Member, threat: Threat) -> int:
+    without_the_die = _roll(view, lambda _: 0, saver, request=SaveRequest(threat.hazard, threat.is_magic))
+    return without_the_die.roll.total
+
+
+async def save(seat: Seat, character: str | None, request: SaveRequest) -> None:
     async with acting(seat) as scene:
-        ally = allies.own_ally(scene, character)
-        saved = _saved(scene, ally, against, magic, modifier, tidy_reason(reason))
-        if against is Hazard.PARALYSIS and not ally.hireling and ally.pc.sheet.ancestry is Ancestry.ELF:
-            saved = structs.replace(saved, notes=("Elves are immune to a ghoul's paralysis.",))
-        scene.record(saved)
+        scene.record(make_save(scene, scene.member(character), request))
+
+
+async def save_again(seat: Seat, last: Saved) -> None:
+    await save(seat, last.saver, SaveRequest(last.against, last.magic, modifier=last.modifier, reason=last.reason))
 
 
 async def save_against_blow(seat: Seat, key: str) -> None:
@@ -44,27 +67,37 @@ async def save_against_blow(seat: Seat, key: str) -> None:
             raise NotFound
         owed = Counter((one.ally, one.blow.hazard) for one in entry.event.blows if one.blow.hazard)
         made = (later.event for later in await seat.entries.about([key]))
-        owed -= Counter((one.ally or one.who.id or "", one.against) for one in made if isinstance(one, Saved))
-        own = {ally.id: ally for ally in allies.allies_of(scene.table.in_play) if scene.may_act_for(ally.pc)}
-        for ally_id, hazard in owed:
-            if ally_id in own:
-                scene.record(_saved(scene, own[ally_id], hazard, False, 0, ""), about=key)
+        owed -= Counter((one.saver, one.against) for one in made if isinstance(one, Saved))
+        own = {member.id: member for member in scene.table.members_in_play if scene.may_act_for(member)}
+        for member_id, hazard in owed:
+            if member_id in own:
+                saved = make_save(scene, own[member_id], SaveRequest(hazard))
+                # The volley knew whether the blow was a ghoul's, so an elf who must save needs no reminder.
+                scene.record(structs.replace(saved, notes=()), about=key)
                 return
         raise Refusal("You have no save left to make for that attack. /roll save makes any other.")
 
 
-def _saved(scene: Scene, ally: Ally, against: Hazard, magic: bool, modifier: int, reason: str) -> Saved:
-    dice, terms, who = scene.sources.public_dice, save_terms(scene.table, ally.id), allies.who(scene, ally)
-    if ally.hireling and ally.hireling.stats:
-        rolled = roll_foe_save(dice, ally.hireling.stats, modifier, terms)
-    else:
-        house = scene.table.house
-        rolled = combat.roll_save(dice, ally.pc.sheet, house, against, magic=magic, modifier=modifier, terms=terms)
+def make_save(scene: Scene, saver: Member, request: SaveRequest, *, modifier: tuple[Term, ...] | None = None) -> Saved:
+    """Roll one, for the caller to record. The request's modifier is the asker's, unless it is given as terms."""
+    notes: tuple[str, ...] = ()
+    if request.against is Hazard.PARALYSIS and saver.sheet.ancestry is Ancestry.ELF:
+        notes = ("Elves are immune to a ghoul's paralysis.",)
+    if modifier is None:
+        modifier = typed_modifier(scene, request.modifier)
     return Saved(
-        who, rolled, against, magic, modifier, (), reason, not ally.sheet.hp, ally.id if ally.hireling else None
+        who=scene.who(saver),
+        save=_roll(scene, scene.sources.public_dice, saver, request=request, more=modifier),
+        against=request.against,
+        magic=request.magic,
+        modifier=request.modifier,
+        notes=notes,
+        reason=tidy_reason(request.reason),
+        down=not saver.sheet.hp,
+        ally=saver.id if isinstance(saver, PartyHireling) else None,
     )
 
 
-async def save_again(seat: Seat, last: Saved) -> None:
-    saver = last.ally or last.who.id
-    await save(seat, saver, last.against, magic=last.magic, modifier=last.modifier, reason=last.reason)
+def _roll(view: View, dice: Dice, saver: Member, *, request: SaveRequest, more: tuple[Term, ...] = ()) -> Save:
+    terms = (*save_terms(view.table, saver.id), *more)
+    return roll_save(dice, saver.sheet, view.table.house, request.against, magic=request.magic, terms=terms)

@@ -50,7 +50,7 @@ async def test_wandering_checks_fall_every_six_turns_when_switched_on(table):
     assert "Turn 12: d6 [2] needs 1 · quiet\nTurn 18: d6 [1] needs 1 · a monster comes" in dm.text
 
 
-async def test_the_screen_is_redrawn_in_place_and_only_time_is_announced(party):
+async def test_the_screen_is_redrawn_in_place_and_only_a_new_day_is_announced(party):
     referee = party.referee
     screen = await referee.do("ref screen")
     await party.restart()
@@ -59,12 +59,13 @@ async def test_the_screen_is_redrawn_in_place_and_only_time_is_announced(party):
         assert pressed.id == screen.id
         assert pressed.followups == []
         assert heading in screen.text
-    for label, time in (("+1 turn", "Day 1 · turn 1"), ("+1 round", "turn 1 · round 1"), ("New day", "Day 2")):
-        [news] = (await referee.press(screen, label)).followups
-        assert screen.private
-        assert not news.private
+    for label, time in (("+1 turn", "Day 1 · turn 1"), ("+1 round", "turn 1 · round 1")):
+        assert (await referee.press(screen, label)).followups == []
         assert time in screen.text
-        assert time in news.text
+    [news] = (await referee.press(screen, "New day")).followups
+    assert not news.private
+    assert "Day 2" in news.text
+    assert "Day 2" in screen.text
     assert len(referee.dms) == 3
     assert "Day 2 begins" in (await referee.press(screen, "Undo")).text
 
@@ -105,3 +106,52 @@ async def test_a_test_from_the_screen_takes_a_modifier_and_can_be_overruled_and_
     assert "it succeeds" in (await party.referee.press(screen, "Overrule")).text
     await party.referee.press(await party.referee.press(screen, "Reveal"), "Post it")
     assert "it succeeds" in party.public()[-1].text
+
+
+async def test_the_screens_turns_are_announced_when_a_light_burns_low_and_when_it_goes_out(party):
+    await party.referee.do("ref timer", name="torch")
+    screen = await party.referee.do("ref screen")
+    before = len(party.public())
+    for _ in range(8):
+        await party.referee.press(screen, "+1 turn")
+    assert [message.text for message in party.public()[before:]] == [
+        "Day 1 · turn 5 · 1 turn later\ntorch: 1 turn left",
+        "Day 1 · turn 6 · 1 turn later\ntorch goes out.",
+    ]
+    assert "turn 8" in (await party.ana.do("table log")).text
+
+
+async def test_a_quiet_wandering_check_is_on_the_screen_and_in_the_log_but_sends_no_dm(table):
+    await table.referee.do("table settings", wandering_checks="on")
+    table.secret_dice.load(4)
+    await table.referee.do("ref turn", count=6)
+    assert table.referee.dms == []
+    assert "quiet" in (await table.referee.do("ref screen")).text
+    assert "quiet" in (await table.referee.do("secret log")).text
+
+
+async def test_the_odd_rounds_of_a_fight_do_not_trail_the_clock(party):
+    await party.referee.do("fight start", foes="ogre")
+    await party.referee.do("fight round")
+    await party.referee.do("fight end")
+    assert (await party.referee.do("ref turn", count=5)).text == "Day 1 · turn 5 · 5 turns later"
+    assert "round" not in (await party.referee.do("ref screen")).text
+
+
+async def test_undo_tells_one_turn_from_another(table):
+    for _ in range(3):
+        await table.referee.do("ref turn")
+    [menu] = [control for control in (await table.referee.do("undo")).controls if "options" in control]
+    assert len({option["label"] for option in menu["options"]}) == 3
+
+
+async def test_a_secret_timer_that_ends_stays_on_the_screen_for_an_hour_and_ends_once_in_the_log(table):
+    await table.referee.do("secret timer", name="Ghouls", turns=1)
+    screen = await table.referee.do("ref screen")
+    await table.referee.press(screen, "+1 turn")
+    assert "Secret: Ghouls runs out. (turn 1)" in screen.text
+    log = (await table.referee.do("secret log")).text
+    assert log.count("runs out") == 1
+    assert "Ghouls was set for 1 turn." in log
+    await table.referee.do("ref turn", count=6)
+    assert "Ghouls" not in (await table.referee.do("ref screen")).text

@@ -25,7 +25,7 @@ async def test_every_term_is_named(party):
     await party.ana.roll(6, 6)
     roll = await party.ana.roll(2, 4, modifier=-1, reason="tie off the rope")
     assert roll.text.startswith("Mira · Strength · tie off the rope\nUncertain Success (7)\n")
-    assert "[2] [4] +1 Str +1 last test -1 referee" in roll.text
+    assert "[2] [4] +1 Str +1 last test -1 player" in roll.text
 
 
 @pytest.mark.parametrize(("d6", "verdict"), [(1, "fails"), (2, "fails"), (3, "succeeds"), (6, "succeeds")])
@@ -66,7 +66,7 @@ async def test_a_score_tests_someone_with_no_sheet_and_no_holdover(party):
     guest = await party.ana.roll(6, 6, score=18, character="Tam")
     assert guest.text.startswith("Tam · Strength (score 18)\nExceptional Success (14)\n[6] [6] +2 Str\n")
     assert "next test" not in guest.text
-    assert "Someone" in (await party.admin.roll(3, 3, score=3)).text
+    assert "Adi · Strength (score 3)" in (await party.admin.roll(3, 3, score=3)).text
     assert "-1 last test" in (await party.ana.roll(4, 5)).text
     assert "has a sheet" in await party.ana.refused("roll test", attribute="strength", score=18, character="mira")
 
@@ -163,3 +163,12 @@ async def test_odds_are_exact_and_can_be_shared(party):
     assert not shared.private
     assert shared.text == odds.text
     assert "57.4%" in (await party.admin.do("odds", attribute="wisdom")).text
+
+
+async def test_a_modifier_says_whose_it_is_and_a_correction_makes_it_the_referees(party):
+    assert "+2 referee" in (await party.referee.roll(3, 3, modifier=2, character="Pip")).text
+    assert "+5 player" in (await party.ben.roll(3, 3, modifier=5)).text
+    offer = await party.referee.do("undo")
+    await party.referee.pick(offer, "Modifier", "+1")
+    await party.referee.press(offer, "Correct")
+    assert "[3] [3] +1 referee" in party.public()[-1].text

@@ -140,3 +140,19 @@ async def test_a_note_cannot_be_revealed(party):
     await party.referee.press(await secret_catastrophe(party), "Drop the change")
     [(key,)] = party.query("SELECT key FROM journal WHERE kind = 'HoldoverDropped'")
     assert "not something" in (await party.referee.forge(f"reveal:{key}:")).text
+
+
+async def test_a_revealed_secret_test_puts_its_holdover_on_the_sheet_and_in_the_odds(party):
+    secret = await party.referee.roll(6, 6, command="secret test", character="Pip")
+    assert "last test" not in (await party.ben.do("sheet")).text
+    await party.referee.press(await party.referee.press(secret, "Reveal"), "Post it")
+    assert "+1 last test" in (await party.ben.do("sheet")).text
+    assert "+1 last test" in (await party.ben.do("odds", attribute="wisdom")).text
+    assert "+1 last test" in (await party.ben.roll(3, 3)).text
+
+
+async def test_a_ruling_revealed_in_place_of_the_dice_keeps_the_holdover_secret(party):
+    secret = await party.referee.roll(6, 6, command="secret test", character="Pip")
+    await party.referee.press(secret, "Overrule")
+    await party.referee.press(await party.referee.press(secret, "Reveal"), "Post it")
+    assert "last test" not in (await party.ben.do("sheet")).text

@@ -38,6 +38,7 @@ async def attack_from_the_card(table, choose):
         table.dice.load(20)
         await table.ben.pick(fight_card(table), placeholder, "Imp 1")
     await table.ben.press(fight_card(table), "Save")
+    await table.ben.forge("fightsave")
 
 
 @step

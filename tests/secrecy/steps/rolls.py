@@ -1,6 +1,28 @@
 """Dice, attacks and saves outside a fight, and exploring."""
 
-from tests.secrecy.script import ANYONE, ATTRIBUTES, NAMES, Hidden, by_ana, by_ben, by_player, by_referee, in_secret
+from tests.secrecy.script import (
+    ANYONE,
+    ATTRIBUTES,
+    NAMES,
+    Hidden,
+    by_ana,
+    by_ben,
+    by_player,
+    by_referee,
+    in_secret,
+    step,
+)
+
+
+@step
+async def save_from_the_sheet(table, choose):
+    await table.ana.do("char hire", name="Wat")
+    asked = await table.ana.press(await table.ana.do("sheet"), "Save")
+    mira = asked.menu("Save against…")["custom_id"].partition(":")[2]
+    await table.ana.pick(asked, "Someone else…", "Wat")
+    await table.ana.pick(asked, "Save against…", "Poison")
+    await table.ana.forge(f"save:{mira}")
+
 
 TRAPS = {"for": "traps"}
 TOUR = [
@@ -10,7 +32,7 @@ TOUR = [
     by_ana("roll attack", "Again", weapon="Sling"),
     by_ana("roll save"),
     by_ana("sheet", "Attack"),
-    by_ana("sheet", "Save"),
+    save_from_the_sheet,
     *(in_secret(f"secret {task}") for task in ("listen", "search", "passing")),
     *map(by_ana, ("roll door", "roll listen", "roll search")),
     by_ben("roll hide"),
@@ -43,5 +65,8 @@ FOR_OWNERS = {
     "/roll hide",
     "attack",
     "save",
+    "asksave",
+    "savewho",
+    "saveagainst",
     "again",
 }
