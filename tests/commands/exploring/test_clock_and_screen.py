@@ -152,6 +152,6 @@ async def test_a_secret_timer_that_ends_stays_on_the_screen_for_an_hour_and_ends
     assert "Secret: Ghouls runs out. (turn 1)" in screen.text
     log = (await table.referee.do("secret log")).text
     assert log.count("runs out") == 1
-    assert "Ghouls was set for 1 turn." in log
+    assert "Ghouls was set for 1 turn, and has ended." in log
     await table.referee.do("ref turn", count=6)
     assert "Ghouls" not in (await table.referee.do("ref screen")).text

@@ -94,7 +94,7 @@ async def test_a_revealed_timer_gives_the_time_that_is_really_left(party):
     await referee.press(preview, "Post it")
     assert party.public()[-1].text.endswith("Ghouls: 2 turns left")
     await referee.press(await referee.press(short, "Reveal"), "Post it")
-    assert party.public()[-1].text.endswith("Ghouls runs out.")
+    assert party.public()[-1].text.endswith("Ghouls was set for 3 turns, and has ended.")
 
 
 async def secret_catastrophe(party):
