@@ -15,10 +15,18 @@ Quantity = Annotated[int, QUANTITY]
 
 @dataclass(frozen=True, slots=True)
 class AtMost:
-    """Marks a list with its limit, which undo, a hand-over and an import then keep."""
+    """Marks a list with its limit, which every change to a table is then held to."""
 
     limit: int
     things: str
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """Marks a number with its least and most, or a text with its least and most characters."""
+
+    least: int
+    most: int
 
 
 class Direction(StrEnum):

@@ -171,6 +171,8 @@ def _reverted(shape: Shape, value: Any, steps: FieldPath, change: Change) -> Any
 
 def _value_before(shape: Shape, value: Any, change: Change) -> Any:
     if isinstance(change, Replaced):
+        if change.after is None and change.before is not None and value is not None and shape.fields:
+            raise Conflict(change.path, "Something else has taken the place of what it removed.")
         return None if change.before is None else shape.read(change.before)
     now = _how_many(shape, value) if shape.quantity else (value or 0)
     count = now - change.amount

@@ -5,19 +5,25 @@ from collections.abc import Collection, Iterable
 
 from msgspec import structs
 
-from bot.journal.changes import STATE, Conflict, is_secret, without_change
+from bot.journal.changes import Conflict, is_secret, overlap, without_change
 from bot.journal.history import History, is_consequence, place_of
 from bot.journal.recording import Recorder, TableReader
 from bot.model.errors import Refusal
 from bot.model.events import Public
-from bot.model.journal import Added, Entry, Replaced
-from bot.model.shapes import FieldPath, new_breaches
+from bot.model.journal import Added, Bar, Entry, Replaced
+from bot.model.shapes import FieldPath
+from bot.model.soundness import mended, new_breaches
 from bot.model.table import TableState
 from bot.store import journal
 
+_WHY_BARRED = {
+    Bar.ERASURE: "Coins or things went to a player whose data is erased, so they cannot come back.",
+    Bar.HAND_OVER: "The new referee had something of their own in that place when the secrets were handed over.",
+}
+
 
 async def must_go_with(reader: TableReader, history: History, target: Entry) -> list[Entry]:
-    """The later entries without which the target can be undone. If there are none such, it is refused."""
+    """List the later entries that have to go if the target does. Refuse if it cannot go even with them."""
     obstacles: set[str] = set()
     while True:
         taken = [target, *history.dependents(target, obstacles)]
@@ -32,7 +38,7 @@ async def must_go_with(reader: TableReader, history: History, target: Entry) -> 
 
 
 async def can_go_alone(reader: TableReader, history: History, target: Entry) -> bool:
-    """Whether it only added to counts, and those can be taken back with everything later left standing."""
+    """Say whether it only added to counts, which can be taken back with everything later left standing."""
     counts = [change for change in target.effects.changes if not is_secret(change.path)]
     if not counts or not all(isinstance(change, Added) and change.thing is None for change in counts):
         return False
@@ -45,7 +51,8 @@ async def can_go_alone(reader: TableReader, history: History, target: Entry) -> 
 
 async def revert(recorder: Recorder, history: History, chosen: list[Entry]) -> list[Entry]:
     """Undo the entries and the secrets behind them, whoever keeps those. Returns the entries without those secrets."""
-    taken, frontier = {entry.key: entry for entry in chosen}, chosen
+    taken = {entry.key: entry for entry in chosen}
+    frontier = chosen
     while frontier:
         following = await recorder.seat._game.journal.about([entry.key for entry in frontier])
         frontier = [entry for entry in following if is_consequence(entry) and entry.key not in taken]
@@ -63,41 +70,56 @@ async def revert(recorder: Recorder, history: History, chosen: list[Entry]) -> l
     return [entry for entry in chosen if not (is_consequence(entry) and entry.about in taken)]
 
 
-async def _without(
-    state: TableState, history: History, taken: Iterable[Entry], spared: Collection[FieldPath] = ()
-) -> tuple[TableState, list[Entry]]:
-    """The state without the entries, and the standing entries whose effects have to be rewritten.
+async def _without(state: TableState, history: History, taken: Iterable[Entry]) -> tuple[TableState, list[Entry]]:
+    """The sound state without the entries, and the standing entries whose effects have to be rewritten.
 
-    A value that a standing entry has set since is left as it is. That entry inherits the old value instead, so undoing
-    it later goes all the way back. Whether a public entry can be undone never turns on a secret, so a secret
-    that cannot be put back, such as the HP of a foe that was healed since, is `spared`.
+    Whether a public entry can be undone never turns on a secret. So the secrets are mended to follow it, and one that
+    cannot be put back, such as the HP of a foe that was healed since, is spared.
     """
     going = sorted(taken, key=place_of, reverse=True)
-    staying, inheritors = _Staying(history, going), {}
-    only_secrets, reverted = all(entry.keeper is not None for entry in going), state
+    only_secrets = all(entry.keeper is not None for entry in going)
+    for entry in going:
+        if entry.effects.barred and (only_secrets or entry.keeper is None):
+            raise Conflict((), _WHY_BARRED[entry.effects.barred])
+    spared: set[FieldPath] = set()
+    while True:
+        reverted, inheritors = await _take_back(state, history, going, spared=spared)
+        if not only_secrets:
+            reverted = mended(reverted)
+        breaches = new_breaches(state, reverted)
+        for breach in breaches:
+            if only_secrets or not is_secret(breach.place):
+                raise Conflict(breach.place if breach.exact else (), breach.words)
+        places = {breach.place for breach in breaches}
+        if places <= spared:
+            return reverted, inheritors
+        spared |= places
+
+
+async def _take_back(
+    state: TableState, history: History, going: list[Entry], *, spared: Collection[FieldPath]
+) -> tuple[TableState, list[Entry]]:
+    """A value that a standing entry has set since is left as it is.
+
+    That entry inherits the old value instead, so undoing it later goes all the way back.
+    """
+    staying = _Staying(history, going)
+    inheritors: dict[str, Entry] = {}
+    only_secrets = all(entry.keeper is not None for entry in going)
     for entry in going:
         await asyncio.sleep(0)  # Undoing a whole fight takes a while, and other tables must not wait for it.
         for change in reversed(entry.effects.changes):
-            if change.path in spared:
+            if any(overlap(change.path, place) for place in spared):
                 continue
             if isinstance(change, Replaced) and (inheritor := staying.inherit(change, place_of(entry))):
                 inheritors[inheritor.key] = inheritor
                 continue
             try:
-                reverted = without_change(reverted, change)
+                state = without_change(state, change)
             except Conflict:
                 if only_secrets or not is_secret(change.path):
                     raise
-    unsound: set[FieldPath] = set()
-    if only_secrets:
-        _require_sound(state, reverted)
-    else:
-        _require_sound(TableState(state.table), TableState(reverted.table))
-        secrets = new_breaches(STATE.fields["secrets"], state.secrets, reverted.secrets, ("secrets",))
-        unsound = {path for path, _ in secrets if path}
-    if unsound and not spared:
-        return await _without(state, history, going, unsound)
-    return reverted, list(inheritors.values())
+    return state, list(inheritors.values())
 
 
 class _Staying:
@@ -123,11 +145,6 @@ class _Staying:
         )
         self._entries[later.key] = structs.replace(later, effects=structs.replace(later.effects, changes=changes))
         return self._entries[later.key]
-
-
-def _require_sound(before: TableState, after: TableState) -> None:
-    for path, words in new_breaches(STATE, before, after):
-        raise Conflict(path, words)
 
 
 def _refusal(conflict: Conflict) -> Refusal:

@@ -1,6 +1,7 @@
 """A table's journal: one entry for every change, public or secret."""
 
 import pkgutil
+from enum import StrEnum
 from functools import reduce
 from importlib import import_module
 from operator import or_
@@ -82,11 +83,18 @@ class Replaced(Struct, frozen=True, array_like=True, tag="="):
 Change = Added | Replaced
 
 
+class Bar(StrEnum):
+    """Why an entry's changes no longer tell the whole of what it did."""
+
+    ERASURE = "erasure"
+    HAND_OVER = "hand-over"
+
+
 class Effects(Struct, frozen=True, omit_defaults=True):
     """What undo needs. It can hold secrets even on a public entry, so no card is ever given one.
 
     `reads` are the places whose values decided the action. `reign` is the table's at the time. `corrects` is the id
-    of the entry that this one takes the place of.
+    of the entry that this one takes the place of. Once an entry is `barred`, it cannot be undone.
     """
 
     changes: tuple[Change, ...] = ()
@@ -94,6 +102,7 @@ class Effects(Struct, frozen=True, omit_defaults=True):
     d6: int | None = None
     reign: int = 1
     corrects: int | None = None
+    barred: Bar | None = None
 
 
 class Entry(Struct, frozen=True):

@@ -1,5 +1,9 @@
 """How much a table holds, and how long its texts may be."""
 
+from typing import Annotated
+
+from rules.counts import Within
+
 MOST_IN_PLAY = 50
 MOST_CHARACTERS = 250
 MOST_CHARTS = 25
@@ -13,3 +17,6 @@ TITLE_LENGTH = 60
 REASON_LENGTH = 200
 WORDS_LENGTH = 300
 NOTES_LENGTH = 1_000
+
+LARGEST_USER_ID = 2**63 - 1
+Holdover = Annotated[int, Within(-1, 1)]

@@ -8,7 +8,7 @@ from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.exploring.timers import Timer
 from bot.model.fights.fights import FightSecrets
 from bot.model.gear.treasure import TreasureSecrets
-from bot.model.limits import MOST_TIMERS
+from bot.model.limits import MOST_TIMERS, Holdover
 from bot.model.magic.casting import MagicSecrets
 from rules.counts import AtMost
 
@@ -20,7 +20,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
     """
 
     timers: Annotated[dict[str, Timer], AtMost(MOST_TIMERS, "secret timers")] = {}
-    holdovers: dict[str, int] = {}
+    holdovers: dict[str, Holdover] = {}
     fights: FightSecrets = FightSecrets()
     magic: MagicSecrets = MagicSecrets()
     treasure: TreasureSecrets = TreasureSecrets()

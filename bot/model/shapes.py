@@ -4,17 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from rules.counts import COUNT, QUANTITY, AtMost
+from rules.counts import COUNT, QUANTITY, AtMost, Within
+
+T = TypeVar("T")
 
 FieldPath = tuple[str, ...]
 """A place in a table's state, such as ("table", "characters", id, "sheet", "hp")."""
 
+# What holds for a field that states no limit of its own.
+LARGEST_NUMBER = 10**12
+ANY_TEXT = Within(0, 1_500)
+ANY_NAME = Within(1, 60)
+ANY_LIST = AtMost(10_000, "entries in one list")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Shape:
     """A record has `fields`. A dict, or a tuple of things with ids, is a collection and has `members`."""
 
@@ -26,9 +34,22 @@ class Shape:
     def is_count(self) -> bool:
         return COUNT in self.marks
 
-    @property
+    @cached_property
     def limit(self) -> AtMost | None:
-        return next((mark for mark in self.marks if isinstance(mark, AtMost)), None)
+        """Every list has one."""
+        stated = next((mark for mark in self.marks if isinstance(mark, AtMost)), None)
+        return stated or (ANY_LIST if self.element else None)
+
+    @cached_property
+    def bounds(self) -> Within | None:
+        """Every text, count and quantity has them."""
+        if stated := next((mark for mark in self.marks if isinstance(mark, Within)), None):
+            return stated
+        if QUANTITY in self.marks:
+            return Within(1, LARGEST_NUMBER)
+        if self.is_count:
+            return Within(0, LARGEST_NUMBER)
+        return ANY_TEXT if self.kind is str else None
 
     @cached_property
     def fields(self) -> dict[str, "Shape"]:
@@ -37,17 +58,28 @@ class Shape:
         else:
             names = list(getattr(self.kind, "__struct_fields__", ()))
         hints = get_type_hints(self.kind, include_extras=True) if names else {}
+        if hints.get("name") is str:
+            hints["name"] = Annotated[str, ANY_NAME]
         return {name: shape_of(hints[name]) for name in names}
 
     @cached_property
-    def member(self) -> "Shape | None":
-        origin, arguments = get_origin(self.kind), get_args(self.kind)
+    def element(self) -> "Shape | None":
+        """What a dict, a set or a tuple of any length holds."""
+        origin = get_origin(self.kind)
+        arguments = get_args(self.kind)
         if origin is dict:
             return shape_of(arguments[1])
-        if origin is tuple and arguments[1:] == (...,):
-            member = shape_of(arguments[0])
-            return member if "id" in member.fields or hasattr(member.kind, "id") else None
+        if origin in (frozenset, list) or (origin is tuple and arguments[1:] == (...,)):
+            return shape_of(arguments[0])
         return None
+
+    @cached_property
+    def member(self) -> "Shape | None":
+        """The same, if each can be told from the others by a key or an id."""
+        element = self.element
+        if element is None or self.key_type is not None:
+            return element
+        return element if "id" in element.fields or hasattr(element.kind, "id") else None
 
     @cached_property
     def quantity(self) -> str | None:
@@ -74,11 +106,13 @@ class Shape:
 
 @cache
 def shape_of(hint: Any) -> Shape:
-    kind, marks = hint, ()
+    kind = hint
+    marks: tuple[object, ...] = ()
     if get_origin(kind) in (Union, UnionType) and len(given := set(get_args(kind)) - {NoneType}) == 1:
         [kind] = given
     if get_origin(kind) is Annotated:
-        kind, marks = get_args(kind)[0], get_args(kind)[1:]
+        marks = get_args(kind)[1:]
+        kind = get_args(kind)[0]
     return Shape(hint, kind, marks)
 
 
@@ -90,31 +124,27 @@ def with_fields(record: Any, **changed: Any) -> Any:
     return (msgspec.structs.replace if isinstance(record, msgspec.Struct) else replace)(record, **changed)
 
 
-def merged(shape: Shape, kept: Any, given: Any) -> Any:
-    """Both values as one. Where they cannot both stand, what is kept wins, unless it is empty."""
-    if not kept or not given:
-        return kept or given
-    if shape.member:
-        return shape.collect(shape.members(given) | shape.members(kept))
-    parts = {name: merged(field, getattr(kept, name), getattr(given, name)) for name, field in shape.fields.items()}
-    return with_fields(kept, **parts) if parts else kept
-
-
-def new_breaches(shape: Shape, old: Any, new: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, str]]:
-    """What cannot be true of `new` and was not so of `old`: limits passed, and what records say in `breaches()`.
-
-    The path is where a mend would have to be made. It is empty if there is no one place.
-    """
-    if new is old or new is None:
+def every(kind: type[T], shape: Shape, value: Any) -> Iterator[T]:
+    """Find each record of one kind within a value, wherever it is kept."""
+    if value is None:
         return
-    if (limit := shape.limit) and len(new) > max(limit.limit, len(old or ())):
-        yield (), f"That would make more than {limit.limit} {limit.things}. Remove one first."
-    if hasattr(new, "breaches"):
-        known = set() if old is None else set(old.breaches())
-        yield from (((*path, at) if at else (), words) for at, words in new.breaches() if (at, words) not in known)
-    if shape.member:
-        before = shape.members(old or ())
-        for key, member in shape.members(new).items():
-            yield from new_breaches(shape.member, before.get(key), member, (*path, key))
-    for name, field in shape.fields.items():
-        yield from new_breaches(field, getattr(old, name, None), getattr(new, name), (*path, name))
+    if shape.kind is kind:
+        yield value
+    elif shape.element:
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from every(kind, shape.element, part)
+    else:
+        wanted: type = kind
+        for name in _fields_holding(wanted, shape):
+            yield from every(kind, shape.fields[name], getattr(value, name))
+
+
+@cache
+def _fields_holding(kind: type, shape: Shape) -> list[str]:
+    return [name for name, field in shape.fields.items() if _holds(kind, field)]
+
+
+def _holds(kind: type, shape: Shape) -> bool:
+    if shape.element:
+        return _holds(kind, shape.element)
+    return shape.kind is kind or bool(_fields_holding(kind, shape))

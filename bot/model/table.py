@@ -1,7 +1,5 @@
 """Everything that a table remembers between commands."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,15 +8,14 @@ from msgspec import Struct, structs
 from bot.model.exploring.timers import Timer
 from bot.model.fights.fights import Fight
 from bot.model.gear.treasure import MOST_HOARDS, Hoard
-from bot.model.limits import MOST_CHARACTERS, MOST_CHARTS, MOST_IN_PLAY, MOST_TIMERS
+from bot.model.limits import LARGEST_USER_ID, MOST_CHARACTERS, MOST_CHARTS, MOST_TIMERS, Holdover
 from bot.model.secrets import Secrets
 from rules.characters.attributes import Scores
 from rules.characters.character import Character, Hireling
-from rules.counts import AtMost
+from rules.counts import AtMost, Within
 from rules.exploring.clock import Clock
 from rules.gear.stash import Stash
 from rules.house import HouseRules
-from rules.names import name_key
 
 NOBODY = 0
 """Stands for a person whose data has been erased."""
@@ -34,15 +31,15 @@ class PlayerCharacter(Struct, frozen=True):
     """
 
     id: str
-    owner: int
+    owner: Annotated[int, Within(NOBODY, LARGEST_USER_ID)]
     position: int
     sheet: Character
-    holdover: int = 0
+    holdover: Holdover = 0
     retired: bool = False
     dead: bool = False
     away: bool = False
     last_weapon: str | None = None
-    hireling_holdovers: dict[str, int] = {}
+    hireling_holdovers: dict[str, Holdover] = {}
     hirelings_stay: bool = False
 
     @property
@@ -193,28 +190,9 @@ class Table(Struct, frozen=True):
             cards[self.fight.card] = (self.fight, party)
         return cards
 
-    def breaches(self) -> Iterator[tuple[str, str]]:
-        in_play = self.in_play
-        if len(in_play) > MOST_IN_PLAY:
-            yield "", f"That would make more than {MOST_IN_PLAY} characters in play. Retire one first."
-        bearers = Counter(name_key(pc.sheet.name) for pc in in_play)
-        for name in {pc.sheet.name for pc in in_play if bearers[name_key(pc.sheet.name)] > 1}:
-            yield "", f"Someone at this table is called {name} already. Rename them with /char edit first."
-        yield from _overdue(self.timers, self.clock)
-
 
 class TableState(Struct, frozen=True):
     """A table, and each referee's secrets at it. Only the journal and the store handle the two together."""
 
     table: Table
     secrets: dict[int, Secrets] = {}
-
-    def breaches(self) -> Iterator[tuple[str, str]]:
-        for secrets in self.secrets.values():
-            yield from _overdue(secrets.timers, self.table.clock)
-
-
-def _overdue(timers: dict[str, Timer], clock: Clock) -> Iterator[tuple[str, str]]:
-    return (
-        ("", f"{timer.name} would have run out by now.") for timer in timers.values() if timer.ends <= clock.elapsed
-    )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from rules.counts import Quantity
+from rules.counts import Quantity, Within
 from rules.errors import RuleError
 from rules.gear.coins import MOST_COPPER, Coins
 from rules.gear.equipment import MISSILES, UNARMED, Armor, Ware, Weapon, find_ware, spelling
@@ -26,15 +27,15 @@ class Item:
     """
 
     name: str
-    quantity: Quantity = 1
-    pounds: float = 0.0
+    quantity: Annotated[Quantity, Within(1, MOST_QUANTITY)] = 1
+    pounds: Annotated[float, Within(0, MOST_POUNDS)] = 0.0
     kind: str | None = None
-    bonus: int = 0
+    bonus: Annotated[int, Within(-MOST_BONUS, MOST_BONUS)] = 0
     magic: bool = False
     worn: bool = False
     lot: str = ""
     id: str = ""
-    worth: int = 0
+    worth: Annotated[int, Within(0, MOST_COPPER)] = 0
 
     def __post_init__(self) -> None:
         if not self.id:

@@ -56,7 +56,9 @@ def under_labels(table, secrets):
 def after_an_export(table, secrets):
     file = CAMPAIGN_FILE.write(table.name, campaign_format.write(table, secrets))
     unused = Table(name="unused", **{name: getattr(table, name) for name in OF_ITS_PLACE})
-    return campaign_format.read(*CAMPAIGN_FILE.read(file.content.decode()), unused, scripted_sources(seed=5))
+    campaign = campaign_format.read(*CAMPAIGN_FILE.read(file.content.decode()), unused, scripted_sources(seed=5))
+    assert not campaign.excused
+    return campaign.table, campaign.secrets
 
 
 def check_exports(states):

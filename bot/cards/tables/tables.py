@@ -20,6 +20,7 @@ from bot.model.tables.tables import (
 )
 from rules.house import HouseRules, SecretHoldover, Uncertain, setting_word
 
+RENAMES_LISTED = 10
 OPEN_YOUR_DMS = "Open this server's menu, choose **Privacy Settings** and turn on **Direct Messages**."
 
 
@@ -144,4 +145,9 @@ def ask_to_end(table_id: str, table_name: str) -> Card:
 @describe_secret.register
 def _handed_over(handed: HandedOver) -> SecretWording:
     hint = small("They are in `/secret log` at the table, and their hidden timers are on `/ref screen`.")
-    return SecretWording("secrets handed over", [], [f"From {escape(handed.by.name)}."], [hint])
+    lines = [f"From {escape(handed.by.name)}."]
+    if handed.renamed:
+        lines += ["You both used some names, so theirs have changed:", *map(escape, handed.renamed[:RENAMES_LISTED])]
+    if len(handed.renamed) > RENAMES_LISTED:
+        lines.append(f"So have {len(handed.renamed) - RENAMES_LISTED} more, in the same way.")
+    return SecretWording("secrets handed over", context=[], outcome=lines, hints=[hint])

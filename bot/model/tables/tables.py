@@ -47,8 +47,11 @@ class DataErased(Housekeeping, frozen=True):
 
 
 class HandedOver(SecretNote, frozen=True):
+    """`renamed` tells of what had the same name as something of the new referee's own."""
+
     undoable: ClassVar[bool] = False
     by: Who
+    renamed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import structs
 
 from bot.journal.game import Sources
+from bot.model.agreements import Breach
 from bot.model.exploring.timers import Timer
 from bot.model.limits import MOST_CHARACTERS, MOST_CHARTS, MOST_IN_PLAY, MOST_TIMERS, NAME_LENGTH, WORDS_LENGTH
 from bot.model.secrets import Secrets
-from bot.model.shapes import new_breaches, shape_of
-from bot.model.table import PlayerCharacter, Table
-from bot.play.files import character_format, scalars
+from bot.model.shapes import FieldPath
+from bot.model.soundness import mended, new_breaches
+from bot.model.table import PlayerCharacter, Table, TableState
+from bot.play.files import character_format, fields, scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, require_distinct
-from bot.play.files.values import FieldReader, Json, Writer, checked, fields_of, list_of, require_at_most
+from bot.play.files.values import FieldReader, Json, Writer, fields_of, list_of, require_at_most
 from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
@@ -35,7 +38,39 @@ MOST_TIMERS_IN_A_FILE = 2 * MOST_TIMERS
 _LABEL = re.compile(r"__(character|card|timer|secret)_[0-9]{1,4}__")
 
 
+PAST_LIMITS = "past_limits"
+"""Lists the parts of a table that an earlier release saved unsound. They are imported as they are."""
+FIRST_SOUND_VERSION = 3
+_UNCHECKED_BEFORE = ("stash", "timers", "secret_timers")
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """`excused` are the parts of the file that may be unsound. None is for a file from before that was looked at."""
+
+    table: Table
+    secrets: Secrets
+    excused: frozenset[str] | None
+
+    def excuses(self, breach: Breach) -> bool:
+        return self.excused is None or _part_of_file(breach.place) in self.excused
+
+
+def _part_of_file(place: FieldPath) -> str:
+    if place[0] == "table":
+        return fields.spelling(Table, place[1])
+    return "secret_timers" if place[2] == "timers" else "secrets"
+
+
 def write(table: Table, secrets: Secrets) -> Json:
+    state = mended(TableState(table, {table.referee: secrets}))
+    document = _written(table, state.secrets[table.referee])
+    if unsound := {_part_of_file(breach.place) for breach in new_breaches(None, state)}:
+        document[PAST_LIMITS] = sorted(unsound)
+    return document
+
+
+def _written(table: Table, secrets: Secrets) -> Json:
     """Keys are unique across the whole database, so the file has labels in their place."""
     keys = {"character": [*table.characters], "card": [*table.cards()], "timer": [*table.timers]}
     keys["secret"] = [*secrets.timers]
@@ -59,7 +94,7 @@ def write(table: Table, secrets: Secrets) -> Json:
     }
 
 
-def read(version: int, document: Json, table: Table, sources: Sources) -> tuple[Table, Secrets]:
+def read(version: int, document: Json, table: Table, sources: Sources) -> Campaign:
     """`table` filled with the campaign, under new keys."""
     keys: dict[str, str] = {}
 
@@ -68,8 +103,15 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> tuple[
             keys[label[0]] = sources.secret_keys() if label[1] == "secret" else sources.public_keys()
         return keys[label[0]]
 
-    reader = FieldReader(version, character_format.READ, lambda text: _LABEL.sub(key_for, text[:20_000]))
     rest = dict(document)
+    listed = list_of(rest.pop(PAST_LIMITS, None), PAST_LIMITS, len(document))
+    excused = frozenset(map(str, listed)) if version >= FIRST_SOUND_VERSION else None
+    reader = FieldReader(
+        version,
+        character_format.READ,
+        rename=lambda text: _LABEL.sub(key_for, text[:20_000]),
+        excused=_UNCHECKED_BEFORE if excused is None else excused,
+    )
     timers = _timers(reader, rest.pop("timers", None), "timers", sources.public_keys)
     secret_timers = _timers(reader, rest.pop("secret_timers", None), "secret_timers", sources.secret_keys)
     characters, active = _cast(reader, rest.pop("characters", None), sources)
@@ -80,14 +122,17 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> tuple[
     )
     if not {*filled.cards()} <= {*keys.values()} - {*characters}:
         raise WrongField("", "a fight's or a hoard's card should keep its label, such as __card_1__")
-    # Two names that the first release told apart may stay as they are.
-    for path, words in new_breaches(shape_of(Table), Table(**staying, name="", characters=characters), filled):
-        raise WrongField(".".join(path), words)
-    secrets = checked(reader.record(Secrets, {} if secret_part is None else secret_part, "secrets", timers={}), "")
+    secrets = reader.record(Secrets, {} if secret_part is None else secret_part, "secrets", timers={})
     now = filled.clock.elapsed
-    return structs.replace(filled, timers=shifted(timers, now)), structs.replace(
-        secrets, timers=shifted(secret_timers, now)
+    campaign = Campaign(
+        table=structs.replace(filled, timers=shifted(timers, now)),
+        secrets=structs.replace(secrets, timers=shifted(secret_timers, now)),
+        excused=excused,
     )
+    for breach in new_breaches(None, TableState(campaign.table, {table.referee: campaign.secrets})):
+        if not campaign.excuses(breach):
+            raise WrongField(_part_of_file(breach.place), breach.words)
+    return campaign
 
 
 def shifted(timers: dict[str, Timer], rounds: int) -> dict[str, Timer]:
@@ -96,10 +141,10 @@ def shifted(timers: dict[str, Timer], rounds: int) -> dict[str, Timer]:
 
 def _timers(reader: FieldReader, node: Any, at: str, new_key: Callable[[], str]) -> dict[str, Timer]:
     listed = node if isinstance(node, list) else ()
-    if len(listed) > MOST_TIMERS_IN_A_FILE:
+    if len(listed) > MOST_TIMERS_IN_A_FILE or not reader.excuses(at):
         require_at_most(listed, at, MOST_TIMERS)
     return {
-        key: checked(reader.record(Timer, written, place), place)
+        key: reader.checked(reader.record(Timer, written, place), place)
         for key, written, place in _keyed(reader, list_of(node, at, MOST_TIMERS_IN_A_FILE), at, new_key)
     }
 
@@ -110,7 +155,7 @@ def _cast(reader: FieldReader, node: Any, sources: Sources) -> tuple[dict[str, P
     listed = list_of(node, "characters", MOST_CHARACTERS)
     for key, written, at in _keyed(reader, listed, "characters", sources.public_keys):
         is_active = scalars.yes_or_no(written.pop("active", None) or False, f"{at}.active")
-        pc = cast[key] = checked(reader.record(PlayerCharacter, written, at, id=key, position=len(cast) + 1), at)
+        pc = cast[key] = reader.checked(reader.record(PlayerCharacter, written, at, id=key, position=len(cast) + 1), at)
         if not pc.owner:
             raise WrongField(f"{at}.player", "it should be a Discord user id")
         if is_active:

@@ -9,7 +9,7 @@ from bot.play.files import scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
-from bot.play.files.values import FieldReader, Json, Writer, checked, fields_of, list_of, require_distinct_ids
+from bot.play.files.values import FieldReader, Json, Writer, fields_of, list_of, require_distinct_ids
 from rules.characters.ancestries import classes_of
 from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, Character, Hireling
 from rules.characters.classes import CharacterClass
@@ -59,7 +59,7 @@ def _read_character(reader: FieldReader, node: Any, at: str) -> Character:
     expected = classes_of(character.ancestry, character.acting_class)
     if sorted(career.character_class for career in character.careers) != sorted(expected):
         raise WrongField(f"{at}.careers", f"it should list {' and '.join(expected)}, to match class and ancestry")
-    checked(character, at)
+    reader.checked(character, at)
     return character
 
 
@@ -79,7 +79,7 @@ def _read_hireling(reader: FieldReader, node: Any, at: str) -> Any:
     # Before version 3, only one who fights had hit points.
     if not (hireling.stats or hireling.hp or hireling.max_hp):
         hireling = replace(hireling, hp=HIRELING_HP, max_hp=HIRELING_HP)
-    return checked(hireling, at)
+    return reader.checked(hireling, at)
 
 
 def _read_gear(reader: FieldReader, node: Any, at: str) -> Gear:

@@ -1,7 +1,8 @@
 """What a file knows of fields beyond their types. One that is not listed has its own name and the widest bounds."""
 
 from bot.model.exploring.timers import Timer
-from bot.model.limits import NAME_LENGTH, NOTES_LENGTH, TITLE_LENGTH, WORDS_LENGTH
+from bot.model.limits import NAME_LENGTH, NOTES_LENGTH, WORDS_LENGTH
+from bot.model.shapes import LARGEST_NUMBER
 from bot.model.table import PlayerCharacter, Table
 from rules.characters.attributes import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Scores
 from rules.characters.character import (
@@ -16,11 +17,9 @@ from rules.characters.character import (
 )
 from rules.characters.classes import HIGHEST_LEVEL, CharacterClass
 from rules.exploring.clock import Clock
-from rules.gear.coins import MOST_COPPER
-from rules.gear.gear import MOST_BONUS, MOST_POUNDS, MOST_QUANTITY, Item
 
 Field = tuple[type, str]
-LARGEST_NUMBER, LONGEST_TEXT, LONGEST_LIST, LARGEST_USER_ID = 10**12, 1_500, 1_000, 2**63 - 1
+LONGEST_LIST = 1_000
 
 SPELT: dict[Field, str] = {
     (Character, "acting_class"): "class",
@@ -48,15 +47,8 @@ BOUNDS: dict[Field, tuple[int, int]] = {
     (Hireling, "notes"): (0, NOTES_LENGTH),
     (Hireling, "wage"): (0, MOST_WAGE),
     (Hireling, "hired_on"): (1, LARGEST_NUMBER),
-    (Item, "quantity"): (1, MOST_QUANTITY),
-    (Item, "pounds"): (0, MOST_POUNDS),
-    (Item, "bonus"): (-MOST_BONUS, MOST_BONUS),
-    (Item, "worth"): (0, MOST_COPPER),
-    (PlayerCharacter, "holdover"): (-1, 1),
-    (PlayerCharacter, "hireling_holdovers"): (-1, 1),
     (Timer, "ends"): (1, 999_999),  # Undoing a turn can take one past the most that can be set.
 }
-BOUNDS_BY_NAME = {"name": (1, TITLE_LENGTH), "owner": (0, LARGEST_USER_ID), "holdovers": (-1, 1)}
 
 
 def spelling(kind: type, name: str) -> str:
@@ -64,4 +56,4 @@ def spelling(kind: type, name: str) -> str:
 
 
 def bounds(kind: type, name: str) -> tuple[int, int] | None:
-    return BOUNDS.get((kind, name)) or BOUNDS_BY_NAME.get(name)
+    return BOUNDS.get((kind, name))

@@ -5,12 +5,14 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.journal.game import Seat
+from bot.model.agreements import things_by_lot
 from bot.model.characters.sheets import Sheet
 from bot.model.errors import Refusal
+from bot.model.merging import Merger
 from bot.model.results import File
 from bot.model.secrets import Secrets
-from bot.model.shapes import merged, new_breaches, shape_of
-from bot.model.table import Table
+from bot.model.soundness import new_breaches
+from bot.model.table import Table, TableState
 from bot.model.tables.tables import TableImported
 from bot.play.characters.creation import join, require_place_for
 from bot.play.fights import fights
@@ -23,6 +25,8 @@ from bot.play.scene import RefereeScene, acting, refereeing
 from bot.play.text import tidy_name
 from bot.play.view import look, look_as_referee
 from rules.characters.ancestries import past_limit
+from rules.characters.character import Character
+from rules.gear.gear import Gear
 
 _CHARACTER_WORKER = Worker()
 _CAMPAIGN_WORKER = Worker()
@@ -44,7 +48,18 @@ async def import_character(seat: Seat, upload: Upload, name: str | None) -> Shee
         for career in sheet.careers:  # What another table allowed is not refused here.
             breach = past_limit(sheet.ancestry, career.character_class, career.level, scene.table.house)
             scene.warn(breach and f"{breach} Tell the referee, since this table keeps ancestry limits.")
-        return join(scene, sheet)
+        return join(scene, _without_stale_lots(sheet, scene.table))
+
+
+def _without_stale_lots(sheet: Character, table: Table) -> Character:
+    """A thing that has been identified here since the export is no longer of one lot with the file's copy."""
+    lots = things_by_lot(table)
+
+    def unmarked(gear: Gear) -> Gear:
+        return tuple(item if item.looks_like(lots.get(item.lot, [item])[0]) else replace(item, lot="") for item in gear)
+
+    hirelings = tuple(replace(one, gear=unmarked(one.gear)) for one in sheet.hirelings)
+    return replace(sheet, gear=unmarked(sheet.gear), hirelings=hirelings)
 
 
 async def export_campaign(seat: Seat) -> File:
@@ -58,13 +73,12 @@ async def import_campaign(seat: Seat, upload: Upload) -> TableImported:
     _require_unused(unused)
     CAMPAIGN_FILE.check_size(upload.size)
     text = await _CAMPAIGN_WORKER.text_of(seat, upload)
-    table, secrets = await _CAMPAIGN_WORKER.do(
-        lambda: campaign_format.read(*CAMPAIGN_FILE.read(text), unused, seat.sources)
-    )
+    campaign = await _CAMPAIGN_WORKER.do(lambda: campaign_format.read(*CAMPAIGN_FILE.read(text), unused, seat.sources))
+    table = campaign.table
     async with refereeing(seat) as scene:
         _require_unused(scene.table)
         scene.change(**{name: part for name, part in structs.asdict(table).items() if name not in LEFT_BEHIND})
-        _add_secrets(scene, secrets)
+        _add_secrets(scene, campaign.secrets)
         scene.leave_unrecorded()
         imported = scene.record(TableImported(table.name, len(table.characters))).event
         treasure.post_imported(scene)
@@ -76,10 +90,14 @@ async def import_campaign(seat: Seat, upload: Upload) -> TableImported:
 def _add_secrets(scene: RefereeScene, imported: Secrets) -> None:
     """To any that the referee has prepared here, whose timers keep the time that they had left."""
     prepared = structs.replace(scene.secrets, timers=shifted(scene.secrets.timers, scene.table.clock.elapsed))
-    together = merged(shape_of(Secrets), imported, prepared)
-    for _, words in new_breaches(shape_of(Secrets), imported, together):
-        raise Refusal(f"Together with those in the file, your secrets at this table are too many. {words}")
+    merger = Merger()
+    together = merger.merge(kept=imported, given=prepared)
+    alone = TableState(scene.table, {scene.table.referee: imported})
+    for breach in new_breaches(alone, TableState(scene.table, {scene.table.referee: together})):
+        raise Refusal(f"Together with those in the file, your secrets at this table are too many. {breach.words}")
     scene.replace_secrets(together)
+    if merger.renamed:
+        scene.warn(" ".join(["The file uses names that you had used here.", *merger.renamed]))
 
 
 def _require_unused(table: Table) -> None:

@@ -8,15 +8,16 @@ from functools import cache
 from inspect import Parameter, signature
 from typing import Any, Literal, get_args, get_origin
 
-from bot.model.shapes import Shape, shape_of
+from bot.model.shapes import LARGEST_NUMBER, Shape, shape_of
 from bot.play.files import fields, scalars
 from bot.play.files.faults import WrongField, blaming
-from bot.play.files.fields import LARGEST_NUMBER, LONGEST_LIST, LONGEST_TEXT
-from rules.counts import QUANTITY
+from bot.play.files.fields import LONGEST_LIST
+from rules.counts import QUANTITY, Within
 from rules.names import nearest_names
 
 Json = dict[str, Any]
 Bounds = tuple[int, int] | None
+ANY_NUMBER = Within(-LARGEST_NUMBER, LARGEST_NUMBER)
 _ID = re.compile(r"[^\s:,]{1,60}")  # It has to fit in a button.
 
 
@@ -49,16 +50,29 @@ class Writer:
 
 @dataclass
 class FieldReader:
-    """`special` has the types that are not read field by field. `at` is always a place in the file."""
+    """`special` has the types that are not read field by field. `at` is always a place in the file.
+
+    The top-level fields that are `excused` may be past their limits, as they were at the table that exported them.
+    """
 
     version: int
     special: dict[Any, Callable[["FieldReader", Any, str], Any]] = field(default_factory=dict)
     rename: Callable[[str], str] = str
+    excused: Collection[str] = ()
+
+    def excuses(self, at: str) -> bool:
+        return bool(self.excused) and top_level(at) in self.excused
+
+    def checked(self, record: Any, at: str) -> Any:
+        if hasattr(record, "breaches") and not self.excuses(at):
+            for name, words in record.breaches():
+                raise WrongField(f"{at}.{name}".rstrip("."), words)
+        return record
 
     def value(self, shape: Shape, node: Any, at: str, bounds: Bounds = None) -> Any:
         if node is None and type(None) in get_args(shape.hint):
             return None
-        if shape.limit:
+        if shape.limit and not self.excuses(at):
             require_at_most(node, at, shape.limit.limit)
         if read := self.special.get(shape.kind):
             return read(self, node, at)
@@ -71,7 +85,7 @@ class FieldReader:
             return scalars.choice(node, at, list(arguments))
         if shape.kind in (str, int, float, bool) or issubclass(shape.kind, Enum):
             return self._scalar(shape, node, at, bounds)
-        return checked(self.record(shape.kind, node, at), at)
+        return self.checked(self.record(shape.kind, node, at), at)
 
     def record(self, kind: type, node: Any, at: str, **given: Any) -> Any:
         """The fields that are `given` may not be in the file. A blank is as good as a field left out."""
@@ -92,19 +106,20 @@ class FieldReader:
             return kind(**given)
 
     def _scalar(self, shape: Shape, node: Any, at: str, bounds: Bounds) -> Any:
+        within = Within(*bounds) if bounds else shape.bounds or ANY_NUMBER
         if shape.kind is str:
-            return scalars.text(self.rename(node) if isinstance(node, str) else node, at, *bounds or (0, LONGEST_TEXT))
+            return scalars.text(self.rename(node) if isinstance(node, str) else node, at, within.least, within.most)
         if shape.kind is bool:
             return scalars.yes_or_no(node, at)
         if shape.kind in (int, float):
-            least = 1 if QUANTITY in shape.marks else 0 if shape.is_count else -LARGEST_NUMBER
-            return scalars.number(node, at, *bounds or (least, LARGEST_NUMBER), whole=shape.kind is int)
+            is_tally = shape.is_count or QUANTITY in shape.marks
+            most = LARGEST_NUMBER if is_tally and self.excuses(at) else within.most
+            return scalars.number(node, at, within.least, most, whole=shape.kind is int)
         return scalars.choice(node, at, list(shape.kind))
 
     def _mapping(self, key: Shape, member: Shape, node: Any, at: str, bounds: Bounds) -> dict[Any, Any]:
         if not isinstance(node, dict):
             raise WrongField(at, "it should be in { }")
-        require_at_most(node, at, LONGEST_LIST)
         read = {
             self.value(key, name, at): self.value(member, part, f"{at}.{name[:40]}", bounds)
             for name, part in node.items()
@@ -114,7 +129,8 @@ class FieldReader:
         return read
 
     def _sequence(self, shape: Shape, node: Any, at: str, bounds: Bounds) -> list[Any]:
-        parts, hints = list_of(node, at, LONGEST_LIST), get_args(shape.kind)
+        parts = list_of(node, at)
+        hints = get_args(shape.kind)
         if get_origin(shape.kind) is not tuple or hints[-1] is ...:
             hints = hints[:1] * len(parts)
         if len(hints) != len(parts):
@@ -125,10 +141,9 @@ class FieldReader:
         return members
 
 
-def checked(record: Any, at: str) -> Any:
-    for name, words in record.breaches() if hasattr(record, "breaches") else ():
-        raise WrongField(f"{at}.{name}".rstrip("."), words)
-    return record
+def top_level(at: str) -> str:
+    """Such as "characters", for ".characters[2].away"."""
+    return at.removeprefix(".").partition(".")[0].partition("[")[0]
 
 
 def fields_of(node: Any, at: str) -> Json:
@@ -144,10 +159,11 @@ def fields_of(node: Any, at: str) -> Json:
     return named
 
 
-def list_of(node: Any, at: str, most: int) -> list[Any]:
+def list_of(node: Any, at: str, most: int | None = None) -> list[Any]:
     if not isinstance(node, list | None):
         raise WrongField(at, "it should be a list in [ ]")
-    require_at_most(node, at, most)
+    if most is not None:
+        require_at_most(node, at, most)
     return node or []
 
 

@@ -45,7 +45,8 @@ async def start(seat: Seat, name: str) -> TableStarted:
 
 async def rename(seat: Seat, name: str) -> TableRenamed:
     async with refereeing(seat) as scene:
-        before, name = scene.table.name, tidy_name(name, "A table's name", TITLE_LENGTH)
+        before = scene.table.name
+        name = tidy_name(name, "A table's name", TITLE_LENGTH)
         if name == before:
             raise Refusal("That is this table's name already.")
         scene.change(name=name)
@@ -92,7 +93,7 @@ async def reseat(seat: Seat, successor: int, successor_name: str) -> Reseating:
             raise Refusal("They are this table's referee already.")
         displaced = None if table.referee in (seat.user, NOBODY) else table.referee
         seated = _seat_referee(scene, Who(plain(successor_name), successor))
-        return Reseating(seated, table.id, table.name, table.referee == seat.user, displaced)
+        return Reseating(seated, table.id, table.name, stepped_down=table.referee == seat.user, displaced=displaced)
 
 
 async def hand_over(seat: Seat, table_id: str, successor: int) -> None:
@@ -103,8 +104,8 @@ async def hand_over(seat: Seat, table_id: str, successor: int) -> None:
             raise NotFound
         if not await has_secrets(scene, seat.user):
             return
-        await hand_over_value(scene, successor)
-        scene.record_secret(HandedOver(seat.who))
+        renamed = await hand_over_value(scene, successor)
+        scene.record_secret(HandedOver(seat.who, tuple(renamed)))
     await hand_over_entries(seat, table_id, successor)
 
 
