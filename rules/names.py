@@ -34,6 +34,12 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", visible) if len(visible) <= LONGEST_NORMALIZED else visible
 
 
+def plain_lines(text: str) -> str:
+    """Several lines, each of them plain, with at most one blank line between two."""
+    lines = "\n".join(plain(line) for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()
+
+
 def keyboard_marks(text: str) -> str:
     """With every dash, minus sign and curly quote as a keyboard types it. The length stays the same."""
     return text.translate(_KEYBOARD_MARKS)
