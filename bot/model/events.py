@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Who(Struct, frozen=True, omit_defaults=True):
-    """A character (with an `id`), a guest or a person. Erasing a player's data finds them by `owner`."""
+    """A character (with an `id`), a guest or a person. Erasing a player's data finds them by this type."""
 
     name: str
     owner: int
