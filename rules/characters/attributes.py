@@ -13,6 +13,12 @@ HIGH = 13
 
 
 class Attribute(StrEnum):
+    """One of the six things that a character has a score in.
+
+    >>> Attribute("dexterity").short
+    'Dex'
+    """
+
     STRENGTH = "strength"
     INTELLIGENCE = "intelligence"
     WISDOM = "wisdom"
@@ -26,6 +32,12 @@ class Attribute(StrEnum):
 
 
 class ModifierTable(StrEnum):
+    """Which table turns a score into a modifier: the house rules', or WhiteBox's narrower one.
+
+    >>> modifier(14, ModifierTable.HOUSE), modifier(14, ModifierTable.WHITEBOX)
+    (1, 0)
+    """
+
     HOUSE = "house"
     WHITEBOX = "whitebox"
 
@@ -77,7 +89,11 @@ LEADERSHIP = (
 
 
 def modifier(score: int, table: ModifierTable = ModifierTable.HOUSE) -> int:
-    """The bonus or penalty of a score from 3 to 18."""
+    """Give the bonus or penalty of a score from 3 to 18.
+
+    >>> [modifier(score) for score in (3, 8, 10, 13, 18)]
+    [-2, -1, 0, 1, 2]
+    """
     if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
         raise RuleError(f"A score runs from {LOWEST_SCORE} to {HIGHEST_SCORE}, not {score}.")
     return look_up(MODIFIERS[table], score)

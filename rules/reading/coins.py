@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from rules.counts import Direction
 from rules.errors import DiceError
 from rules.gear.coins import COPPER_IN, Coins
 from rules.names import keyboard_marks, plain
-from rules.reading.notation import WHOLE_NUMBER, DiceReader, Direction, Modifiers
+from rules.reading.notation import WHOLE_NUMBER, DiceReader, Modifiers
 from rules.reading.tallies import Term, net, number, read_sign, read_term
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Expression, Handful, Roll

@@ -6,7 +6,7 @@ from math import inf
 from typing import TypeVar
 
 Dice = Callable[[int], int]
-"""Given a number of sides, returns a face from 1 to that number."""
+"""Given a number of sides, returns a face from 1 to that number: `lambda sides: random.randint(1, sides)`."""
 
 T = TypeVar("T")
 OR_MORE = inf
