@@ -25,6 +25,7 @@ from bot.cogs.fights.monsters import SecretMonsters
 from bot.cogs.files import CampaignFiles, CharacterFiles
 from bot.cogs.gear.gear import GearCommands
 from bot.cogs.gear.stash import StashCommands
+from bot.cogs.gear.town import TownCommands
 from bot.cogs.gear.treasure import LootCommands
 from bot.cogs.help import Help
 from bot.cogs.magic.casting import Casting, Spells
@@ -68,6 +69,7 @@ class Gear(StashCommands, GearCommands, GroupCog, group_name="gear"):
 class Ref(
     ListCommands,
     RestCommands,
+    TownCommands,
     LootCommands,
     ScreenCommands,
     ChartCommands,

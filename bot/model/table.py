@@ -14,6 +14,7 @@ from rules.characters.attributes import Scores
 from rules.characters.character import Character, Hireling
 from rules.counts import AtMost, Within
 from rules.exploring.clock import Clock
+from rules.gear.coins import Coins
 from rules.gear.stash import Stash
 from rules.house import HouseRules
 
@@ -28,6 +29,7 @@ class PlayerCharacter(Struct, frozen=True):
     """`holdover` is the one that the players last saw, and `hireling_holdovers` has the same for each hireling.
 
     Hirelings leave play with their employer, unless `hirelings_stay`, as they do when the employer dies.
+    `stashed` are the coins that they have put in the stash and not taken out again.
     """
 
     id: str
@@ -41,6 +43,7 @@ class PlayerCharacter(Struct, frozen=True):
     last_weapon: str | None = None
     hireling_holdovers: dict[str, Holdover] = {}
     hirelings_stay: bool = False
+    stashed: Coins = Coins()
 
     @property
     def hirelings_in_play(self) -> bool:

@@ -58,6 +58,10 @@ class Coins:
         share = Coins(self.gp // ways, self.sp // ways, self.cp // ways)
         return share, self - share * ways
 
+    def capped_at(self, limit: "Coins") -> "Coins":
+        """No more of each kind than `limit` has."""
+        return Coins(min(self.gp, limit.gp), min(self.sp, limit.sp), min(self.cp, limit.cp))
+
     def holds(self, other: "Coins") -> bool:
         """Kind for kind, with no change made."""
         return min((self - other).by_kind.values()) >= 0

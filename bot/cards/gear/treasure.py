@@ -69,7 +69,7 @@ def _hoard(now: HoardNow) -> Card:
         return Card(["**Treasure**", contents(hoard.coins, hoard.items), small(note)], public=True)
     lines = [dotted("**Treasure**", _xp(hoard))]
     if hoard.coins:
-        lines.append(dotted(str(hoard.coins), "split" if hoard.split else None))
+        lines.append(dotted(str(hoard.coins), _state_of_coins(hoard)))
     lines += [f"- {dotted(escape(str(item)), _what_is_left(item, now.left))}" for item in hoard.items]
     to_do = []
     if hoard.to_split:
@@ -90,6 +90,14 @@ def _xp(hoard: Hoard) -> str | None:
     if hoard.awarded:
         return "XP awarded"
     return f"{hoard.xp:,} XP" if hoard.xp else None
+
+
+def _state_of_coins(hoard: Hoard) -> str | None:
+    if hoard.split:
+        return "split"
+    if not hoard.taken:
+        return None
+    return f"{hoard.untaken} left" if hoard.untaken else "taken"
 
 
 def _what_is_left(item: Item, in_the_stash: Gear) -> str | None:
@@ -116,6 +124,8 @@ def _settling(key: str, hoard: Hoard, number: str = "") -> list[Button]:
 @describe.register
 def _split(split: HoardSplit) -> list[str]:
     lines = [_shares(split)]
+    if not split.each:
+        return lines
     slowed = [f"{escape(one.who.name)} {new_move(one.new_move)}" for one in split.among if one.new_move is not None]
     if slowed:
         lines.append(f"Slowed by the weight: {dotted(*slowed)}")
@@ -126,6 +136,10 @@ def _split(split: HoardSplit) -> list[str]:
 
 @deed.register
 def _shares(split: HoardSplit) -> str:
+    if not split.each and split.left:
+        return f"**{split.left}** is too little to share, and stays in the stash"
+    if not split.each:
+        return "That hoard's coins were all taken by hand, so there are none to split"
     names = ", ".join(escape(one.who.name) for one in split.among)
     each = " each" if len(split.among) > 1 else ""
     return f"**{split.each}**{each} to {names}"

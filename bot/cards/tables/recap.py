@@ -9,6 +9,7 @@ from math import ceil
 from bot.cards.card import ActionId, Button, Card
 from bot.cards.describe import describe, summary
 from bot.cards.fights.fights import bands
+from bot.cards.gear.town import takings
 from bot.cards.gear.treasure import contents
 from bot.cards.text import bold, clip, counted, dotted, escape, small, unmark
 from bot.model.characters.advancing import Levelled, XpAwarded
@@ -17,6 +18,7 @@ from bot.model.characters.creation import Joined
 from bot.model.events import Public
 from bot.model.exploring.rest import DaysRested
 from bot.model.fights.foes import FightEnded
+from bot.model.gear.town import TownSettled
 from bot.model.gear.treasure import HoardFound, Identified
 from bot.model.journal import Revealed
 from bot.model.tables.recap import Recap
@@ -83,6 +85,11 @@ def _fought(ended: FightEnded) -> Highlight:
 @highlight.register
 def _found(found: HoardFound) -> Highlight:
     return Highlight("Treasure", unmark(contents(found.coins, found.items)).replace(" · ", ", "))
+
+
+@highlight.register
+def _settled(settled: TownSettled) -> Highlight:
+    return Highlight("Town", f"{takings(settled)} shared out")
 
 
 @highlight.register

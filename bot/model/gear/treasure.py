@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 
 from bot.model.events import GameChange, SecretNote, Who
+from bot.model.gear.earners import Went
 from rules.counts import AtMost
 from rules.gear.coins import Coins
 from rules.gear.gear import Gear
@@ -19,24 +20,37 @@ Natures = dict[str, Nature]
 
 
 class Hoard(Struct, frozen=True, omit_defaults=True):
-    """What was found, which went into the stash at once, and what the referee has done about it since."""
+    """What was found, which went into the stash at once, and what the referee has done about it since.
+
+    `taken` are those of its coins that have left the stash by hand.
+    """
 
     coins: Coins
     items: Annotated[Gear, AtMost(MOST_PARTS, "things in a hoard")] = ()
     split: bool = False
     awarded: bool = False
+    taken: Coins = Coins()
+    went: Went = {}
 
     @property
     def xp(self) -> int:
         return Treasure(self.coins, self.items).xp
 
     @property
+    def untaken(self) -> Coins:
+        return self.coins - self.taken.capped_at(self.coins)
+
+    @property
     def to_split(self) -> bool:
-        return bool(self.coins) and not self.split
+        return bool(self.untaken) and not self.split
 
     @property
     def to_award(self) -> bool:
         return self.xp > 0 and not self.awarded
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.to_split or self.to_award)
 
     def left_in(self, stash: Stash) -> Gear:
         lots = {item.lot for item in self.items}
@@ -59,6 +73,8 @@ class Sharer(Struct, frozen=True, omit_defaults=True):
 
 
 class HoardSplit(GameChange, frozen=True):
+    """`each` is nothing where there was too little to go round."""
+
     each: Coins
     among: tuple[Sharer, ...]
     left: Coins
@@ -74,7 +90,7 @@ class NaturesNoted(SecretNote, frozen=True):
 
 
 class NaturesRecalled(SecretNote, frozen=True):
-    """A reminder of what was just used or sold."""
+    """A reminder of what was just used, put on or sold."""
 
     natures: Natures
 

@@ -10,6 +10,7 @@ from bot.model.gear.gear import Errand, Verb
 from bot.model.gear.stash import Burden, Gave, Took
 from bot.model.table import PlayerCharacter
 from bot.play.gear.carrying import carry, pick, remarks
+from bot.play.gear.hoard_coins import note_deposit, note_withdrawal
 from bot.play.scene import Scene, acting
 from bot.play.view import named
 from rules.gear.coins import Coins
@@ -57,6 +58,8 @@ async def give(seat: Seat, character: str | None, text: str, *, to: str, quantit
             giver = carry(scene, pc, kept)
             notes = remarks(sheet, replace(sheet, gear=kept))
         if receiver is None:
+            if parcel.coins:
+                note_deposit(scene, pc, parcel.coins)
             scene.change(stash=scene.table.stash.plus(parcel.coins, parcel.items))
             scene.record(Gave(scene.who(pc), parcel.words, giver=giver, notes=notes))
             return
@@ -73,8 +76,9 @@ async def take(seat: Seat, character: str | None, text: str, *, quantity: int | 
         if coins := _coins(text, quantity, purse=stash.coins, gear=stash.gear):
             if not stash.coins.holds(coins):
                 raise Refusal(f"The stash holds only {stash.coins}, and gives no change.")
+            note_withdrawal(scene, pc, coins)
             scene.change(stash=replace(stash, coins=stash.coins - coins))
-            _take(scene, pc, _Parcel(str(coins), coins))
+            _take(scene, scene.latest(pc), _Parcel(str(coins), coins))
             return
         held, number = pick(stash.gear, text, Errand(Verb.TAKE, pc.id, quantity), holder="The stash")
         if held.is_missile and text == held.id and not quantity:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.journal.changes import table_path
 from bot.journal.entries import Entries
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
@@ -24,15 +23,15 @@ from bot.model.gear.treasure import (
     Unsettled,
 )
 from bot.model.results import Record
-from bot.model.table import Table
-from bot.play.characters.advancing import give_xp
+from bot.model.table import Member, Table
 from bot.play.current import current_state
 from bot.play.gear.carrying import carry
+from bot.play.gear.earners import earners_of, party_now, share_xp, sharers_of
+from bot.play.gear.hoard_coins import claim_for_split, coins_to_split
 from bot.play.gear.stash import take_stack
 from bot.play.paths import sheet_path
 from bot.play.scene import RefereeScene, Scene, acting, refereeing
 from bot.play.view import RefereeView, look_as_referee, named
-from rules.gear.coins import Coins
 from rules.gear.gear import Gear, Item
 from rules.gear.hoards import MOST_NATURES, taken_at_once
 from rules.reading.gear.hoards import read_hoard
@@ -42,8 +41,10 @@ from rules.reading.gear.natures import identified
 async def loot(seat: Seat, text: str) -> Looted:
     async with refereeing(seat) as scene:
         reading = read_hoard(text, scene.sources.public_dice, scene.sources.public_keys)
-        coins, items, key = reading.hoard.coins, reading.hoard.items, scene.sources.public_keys()
-        hoards = _with_room(scene.table) | {key: Hoard(coins, items)}
+        coins = reading.hoard.coins
+        items = reading.hoard.items
+        key = scene.sources.public_keys()
+        hoards = _with_room(scene) | {key: Hoard(coins, items, went=party_now(scene.table))}
         scene.change(stash=scene.table.stash.plus(coins, items), hoards=hoards)
         scene.record(HoardFound(coins, items), key=key)
         if reading.natures:
@@ -55,19 +56,20 @@ async def loot(seat: Seat, text: str) -> Looted:
 async def split(seat: Seat, key: str) -> None:
     """The hoard's own coins, as far as they are still in the stash. Whatever else the party keeps there stays."""
     async with refereeing(seat) as scene:
-        hoard, stash, party = _hoard(scene, key), scene.table.stash, scene.one_or_party(None)
-        if hoard.split:
-            raise Refusal("That hoard is split already. /party shows what is left in the stash.")
-        there = Coins(*map(min, hoard.coins.by_kind.values(), stash.coins.by_kind.values()))
+        hoard = _hoard(scene, key)
+        if not hoard.to_split:
+            raise Refusal("That hoard's coins are split or taken already. /party shows what is left in the stash.")
+        party = sharers_of(scene.table, hoard.went)
+        there = coins_to_split(scene.table)[key]
         each, left = there.shared(len(party))
-        if not each:
-            raise Refusal(f"The stash has {there} of that hoard, too little to share. /gear take takes coins too.")
-        if there != hoard.coins:
-            scene.depends_on(table_path("stash", "coins"))
-        sharers = tuple(Sharer(named(pc), carry(scene, pc, pc.sheet.gear, pc.sheet.coins + each).move) for pc in party)
+        claim_for_split(scene, key)
+        stash = scene.table.stash
         scene.change(stash=replace(stash, coins=stash.coins - there + left))
-        _mark(scene, key, split=True)
-        scene.record(HoardSplit(each, sharers, left))
+        sharers = []
+        for pc in party:
+            burden = carry(scene, pc, pc.sheet.gear, coins=pc.sheet.coins + each)
+            sharers.append(Sharer(named(pc), burden.move))
+        scene.record(HoardSplit(each, tuple(sharers), left))
 
 
 async def award(seat: Seat, key: str) -> None:
@@ -75,8 +77,8 @@ async def award(seat: Seat, key: str) -> None:
         hoard = _hoard(scene, key)
         if not hoard.to_award:
             raise Refusal("That hoard's XP is awarded already. /ref xp gives more.")
-        _mark(scene, key, awarded=True)
-        scene.record(give_xp(scene, scene.one_or_party(None), hoard.xp, split=True))
+        scene.change(hoards=scene.table.hoards | {key: structs.replace(hoard, awarded=True)})
+        scene.record(share_xp(scene, earners_of(scene.table, hoard.went), hoard.xp))
 
 
 async def take(seat: Seat, key: str, lot: str) -> None:
@@ -84,7 +86,8 @@ async def take(seat: Seat, key: str, lot: str) -> None:
     async with acting(seat) as scene:
         if scene.is_referee and not scene.table.active_character(seat.user):
             raise Refusal("You have no character here. /gear take with character: takes it for someone.")
-        pc, left = scene.character(None), _hoard(scene, key).left_in(scene.table.stash)
+        pc = scene.character(None)
+        left = _hoard(scene, key).left_in(scene.table.stash)
         stack = next((item for item in left if item.lot == lot), None)
         if stack is None:
             raise Refusal("Someone has taken that already. /party shows what is left in the stash.")
@@ -97,17 +100,18 @@ async def identify(seat: Seat, lot: str, noted: str = "") -> None:
     if entry and entry.keeper != seat.user:
         raise NotFound
     async with refereeing(seat, entry.table_id if entry else None) as scene:
-        natures, table = dict(scene.secrets.treasure.natures), scene.table
+        natures = dict(scene.secrets.treasure.natures)
+        table = scene.table
         if (nature := natures.pop(lot, None)) is None:
             raise Refusal("That is identified already, or its hoard was undone.")
 
         def renamed(gear: Gear) -> Gear:
             return tuple(identified(item, nature) if item.lot == lot else item for item in gear)
 
-        for pc in table.characters.values():
-            scene.update(pc, sheet=replace(pc.sheet, gear=renamed(pc.sheet.gear)))
+        for member in _everyone(table):
+            scene.update(member, sheet=replace(member.sheet, gear=renamed(member.sheet.gear)))
             # Undoing its use would bring it back under the old name, with nothing left to identify.
-            scene.depends_on(sheet_path(pc.id, "gear", Item(nature.seems, lot=lot).id))
+            scene.depends_on(sheet_path(member.id, "gear", Item(nature.seems, lot=lot).id))
         hoards = {key: structs.replace(hoard, items=renamed(hoard.items)) for key, hoard in table.hoards.items()}
         scene.change(stash=replace(table.stash, gear=renamed(table.stash.gear)), hoards=hoards)
         scene.change_secrets(treasure=TreasureSecrets(natures))
@@ -117,7 +121,7 @@ async def identify(seat: Seat, lot: str, noted: str = "") -> None:
 def post_imported(scene: Scene) -> None:
     """A card for each hoard of a campaign file that still has something to press."""
     for key, hoard in scene.table.hoards.items():
-        if hoard.to_split or hoard.to_award or hoard.left_in(scene.table.stash):
+        if not hoard.is_settled or hoard.left_in(scene.table.stash):
             scene.record(HoardFound(hoard.coins, hoard.items), key=key)
 
 
@@ -126,7 +130,7 @@ async def unsettled(seat: Seat) -> Unsettled:
 
 
 def unsettled_in(view: RefereeView) -> Unsettled:
-    hoards = {key: hoard for key, hoard in reversed(view.table.hoards.items()) if hoard.to_split or hoard.to_award}
+    hoards = {key: hoard for key, hoard in reversed(view.table.hoards.items()) if not hoard.is_settled}
     known = view.secrets.treasure.natures
     holders = _holders(view.table) if known else {}
     return Unsettled(hoards, {lot: known[lot] for lot in reversed(known) if lot in holders}, holders)
@@ -135,7 +139,9 @@ def unsettled_in(view: RefereeView) -> Unsettled:
 @current_state.register
 async def _hoard_now(found: HoardFound, record: Record[Public], table: Table, _entries: Entries) -> HoardNow:
     hoard = table.hoards.get(record.key, Hoard(found.coins, found.items))
-    return HoardNow(record.key, hoard, hoard.left_in(table.stash), record.key in table.hoards, record.undone)
+    return HoardNow(
+        record.key, hoard, left=hoard.left_in(table.stash), open=record.key in table.hoards, undone=record.undone
+    )
 
 
 def _hoard(scene: Scene, key: str) -> Hoard:
@@ -144,15 +150,19 @@ def _hoard(scene: Scene, key: str) -> Hoard:
     return scene.table.hoards[key]
 
 
-def _mark(scene: Scene, key: str, **done: bool) -> None:
-    scene.change(hoards=scene.table.hoards | {key: structs.replace(scene.table.hoards[key], **done)})
-
-
-def _with_room(table: Table) -> dict[str, Hoard]:
-    """The oldest hoard that is done with makes way, or else the oldest. Its treasure stays where it is."""
-    hoards = dict(table.hoards)
-    if len(hoards) >= MOST_HOARDS:
-        del hoards[min(hoards, key=lambda key: hoards[key].to_split or hoards[key].to_award)]
+def _with_room(scene: Scene) -> dict[str, Hoard]:
+    """The hoard that matters least makes way, and of those the oldest. Its treasure stays where it is."""
+    hoards = dict(scene.table.hoards)
+    if len(hoards) < MOST_HOARDS:
+        return hoards
+    settled = [key for key, hoard in hoards.items() if hoard.is_settled]
+    emptied = [key for key in settled if not hoards[key].left_in(scene.table.stash)]
+    dropped = hoards.pop([*emptied, *settled, *hoards][0])
+    if not dropped.is_settled:
+        warning = f"Only {MOST_HOARDS} hoards can wait for /ref town, so the oldest has made way. It is in the stash."
+        if dropped.to_award:
+            warning += f" /ref xp can give its {dropped.xp:,} XP."
+        scene.warn(warning)
     return hoards
 
 
@@ -169,8 +179,16 @@ def _keep(scene: RefereeScene, new: Natures) -> None:
 
 def _holders(table: Table) -> dict[str, list[str]]:
     holders: dict[str, list[str]] = {}
-    places = [("the stash", table.stash.gear), *((pc.sheet.name, pc.sheet.gear) for pc in table.characters.values())]
+    places = [("the stash", table.stash.gear), *((one.sheet.name, one.sheet.gear) for one in _everyone(table))]
     for holder, gear in places:
         for lot in {item.lot for item in gear if item.lot}:
             holders.setdefault(lot, []).append(holder)
     return holders
+
+
+def _everyone(table: Table) -> list[Member]:
+    """In play or not."""
+    members: list[Member] = []
+    for pc in table.characters.values():
+        members += [pc, *pc.hirelings]
+    return members

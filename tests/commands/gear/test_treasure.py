@@ -52,7 +52,8 @@ def leaks(table, word):
 
 async def test_a_hoard_takes_one_command_and_two_taps(party):
     answer, card = await loot(party)
-    assert (answer.private, card.private) == (True, False)
+    assert answer.private
+    assert not card.private
     assert "2d6 [1] [2] × 100 cp = 300" in answer.text
     assert card.text.startswith("Treasure · 1,354 XP\n1,201 gp 300 cp\n- Gems ×3 (50 gp each)\n- Arrows ×20\n- Murky")
     await party.restart()
@@ -63,7 +64,8 @@ async def test_a_hoard_takes_one_command_and_two_taps(party):
     [xp] = (await party.referee.press(card, "Award")).followups
     assert "1,354 XP, split 2 ways" in xp.text
     assert card.buttons == []
-    assert ((await sheet(party, "Pip")).coins, (await state(party)).stash.coins) == (Coins(600, 0, 150), Coins(1))
+    assert (await sheet(party, "Pip")).coins == Coins(600, 0, 150)
+    assert (await state(party)).stash.coins == Coins(1)
 
 
 async def test_a_hoard_can_be_pasted_into_a_form(party):
@@ -85,18 +87,20 @@ async def test_split_and_award_are_the_referees_and_count_once(party, label):
     assert "referee" in (await party.ana.press(card, label)).text
     await party.at_once(*[(party.referee, card, label)] * 3)
     pip = await sheet(party, "Pip")
-    assert (pip.coins.gp, pip.career.xp) == ((50, 0) if label == "Split" else (0, 50))
+    assert pip.coins.gp == (50 if label == "Split" else 0)
+    assert pip.career.xp == (50 if label == "Award" else 0)
     await undo(party)
     assert label in card.buttons
 
 
 async def test_split_leaves_out_the_absent_and_the_partys_own_savings(party):
     await loot(party, "500 sp")
+    await party.referee.pick(await party.referee.do("ref screen"), "Who is away?", "Mira")
     _, card = await loot(party, "100 gp, 10 sp")
     await party.ana.do("gear take", item="30 gp")
-    await party.referee.pick(await party.referee.do("ref screen"), "Who is away?", "Mira")
     await party.referee.press(card, "Split")
-    assert ((await sheet(party, "Pip")).coins, (await state(party)).stash.coins) == (Coins(70, 10), Coins(sp=500))
+    assert (await sheet(party, "Pip")).coins == Coins(70, 10)
+    assert (await state(party)).stash.coins == Coins(sp=500)
 
 
 async def test_too_little_to_share_and_nobody_to_share_with(table):
@@ -104,7 +108,10 @@ async def test_too_little_to_share_and_nobody_to_share_with(table):
     assert "Nobody is in the party" in (await table.referee.press(card, "Split")).text
     await table.ana.enter("Mira")
     await table.ben.enter("Pip")
-    assert "too little" in (await table.referee.press(card, "Split")).text
+    [news] = (await table.referee.press(card, "Split")).followups
+    assert news.text == "1 gp is too little to share, and stays in the stash"
+    assert "Split" not in card.buttons
+    assert (await state(table)).stash.coins == Coins(1)
 
 
 async def test_things_are_taken_from_the_menu_and_the_card_keeps_up(party):
@@ -210,7 +217,8 @@ async def test_the_screen_brings_the_buttons_back(party):
     screen = await party.referee.do("ref screen")
     for label in ("Treasure", "Split", "Award"):
         await party.referee.press(screen, label)
-    assert (screen.private, card.buttons) == (True, [])
+    assert screen.private
+    assert card.buttons == []
     assert "Murky potion: Potion of healing · the stash" in screen.text
     await party.referee.pick(screen, "Identify…", "Murky")
     assert "No treasure waits" in screen.text
@@ -221,7 +229,8 @@ async def test_undoing_a_hoard_takes_back_all_that_came_of_it(party):
     await party.referee.press(card, "Split")
     await party.ana.pick(card, "Take…", "Murky")
     await undo(party, "Treasure")
-    assert ("took this back" in card.text, card.controls) == (True, [])
+    assert "took this back" in card.text
+    assert card.controls == []
     assert await everything(party) == Counter()
     assert "undone" in (await party.referee.press(answer, "Identify")).text
 
@@ -236,6 +245,23 @@ async def test_the_largest_hoard_fits_and_old_hoards_make_way(party):
     for label in ("Treasure", *["Older"] * 6, "Split 20"):
         await party.referee.press(screen, label)
     assert len((await state(party)).stash.gear) == 50
+
+
+async def test_a_settled_hoard_makes_way_before_an_unsettled_one(party):
+    _, waiting = await loot(party, "100 gp")
+    _, with_a_thing_left = await loot(party, "idol")
+    _, done_with = await loot(party, "2 cp")
+    await party.referee.press(done_with, "Split")
+    for _ in range(18):
+        await loot(party, "2 gp")
+    assert "/party shows what is left" in done_with.text
+    assert with_a_thing_left.controls
+    await loot(party, "2 gp")
+    assert not with_a_thing_left.controls
+    assert waiting.buttons == ["Split", "Award"]
+    await party.referee.do("ref loot", treasure="2 gp")
+    assert waiting.buttons == []
+    assert any("can give its 100 XP" in message.text for message in party.seen_by(party.referee))
 
 
 async def test_a_campaign_file_keeps_hoards_and_natures(party):

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from itertools import count
 
 import msgspec
@@ -10,7 +9,6 @@ from rules.gear.coins import Coins
 from rules.gear.gear import make_item
 from rules.gear.hoards import Nature, Treasure
 from rules.reading.gear.hoards import read_hoard
-from rules.reading.gear.natures import identified
 from rules.reading.gear.picking import pick_item, read_item
 
 EXAMPLE = "1,200 gp, 3000sp, 2d6x100 cp, 3 gems (50 gp each), silver ring worth 75 gp, murky potion [Potion of healing]"
@@ -161,33 +159,6 @@ def test_any_text_is_read_or_refused():
         assert hoard.coins.holds(Coins())
         assert all(item.quantity > 0 and "[" not in item.name for item in hoard.items)
     assert read_some > 50
-
-
-@pytest.mark.parametrize(
-    ("seems", "truth", "label", "kind", "bonus"),
-    [
-        ("Murky potion", "Potion of healing", "Potion of healing (5 gp)", None, 0),
-        ("Murky potion", "poison", "Murky potion (poison) (5 gp)", None, 0),
-        ("Old sword", "+1", "Old sword +1 (5 gp)", "Long sword", 1),
-        ("Old sword", "Frostbrand +2", "Frostbrand +2 (5 gp)", "Long sword", 2),
-        ("Old sword", "cursed", "Old sword (cursed) (5 gp)", "Long sword", 0),
-        ("Stick", "spear +1, worth 300 gp", "Spear +1 (300 gp)", "Spear", 1),
-        ("Gem", "500 gp", "Gem (500 gp)", None, 0),
-        ("Gem", "Glass (worthless)", "Glass", None, 0),
-        ("Wand", "Wand of cold: " + "it freezes things, " * 5, "Wand of cold (5 gp)", None, 0),
-        ("Wand", "very " * 20 + "old", "Wand (5 gp)", None, 0),
-    ],
-)
-def test_an_identified_thing_is_the_same_thing_under_its_true_name(seems, truth, label, kind, bonus):
-    item = make_item(seems, worth=500, lot="a")
-    true = identified(item, Nature(seems, truth.strip()))
-    assert (true.label, true.kind, true.bonus, true.id, true.lot) == (label, kind, bonus, item.id, "a")
-
-
-def test_identified_armor_stays_on():
-    worn = replace(make_item("Dented shield"), worn=True)
-    assert identified(worn, Nature(worn.name, "Shield +1")).worn
-    assert not identified(worn, Nature(worn.name, "Plate mail")).worn
 
 
 def test_whatever_is_printed_for_a_hoards_thing_reads_back_in_a_hoard_and_on_a_sheet():

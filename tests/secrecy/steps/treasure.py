@@ -1,4 +1,4 @@
-"""Hoards, true natures, rest and what the dead leave."""
+"""Hoards, true natures, town, rest and what the dead leave."""
 
 from tests.secrecy.script import Hidden, by_ana, by_ben, by_player, by_referee, in_secret, player, step
 
@@ -39,6 +39,15 @@ async def paste_and_identify(table, choose):
     await table.referee.pick(screen, "Identify…", "cursed")
 
 
+@step
+async def go_to_town(table, choose):
+    card = await table.referee.do("ref town")
+    if menu := next((control for control in card.controls if "options" in control), None):
+        await table.referee.select(card, menu["custom_id"], [menu["options"][0]["value"]])
+    if "Settle" in card.buttons:
+        await table.referee.press(card, "Settle")
+
+
 TOUR = [
     by_referee("ref loot", treasure=HOARD),
     in_secret("secret listen"),
@@ -50,6 +59,11 @@ TOUR = [
     pressing("Split"),
     pressing("Award"),
     paste_and_identify,
+    by_ana("char hire", name="Hob", basic=True),
+    by_ben("gear give", item="5 sp", to="Stash"),
+    by_referee("ref loot", treasure=Hidden("61 gp, urn (9 gp) [Urn of winds]", "61 gp, urn (9 gp)")),
+    by_ana("gear take", item="2 gp"),
+    go_to_town,
     by_ana("gear add", item="rations", quantity=2),
     by_ana("hp", change="-4"),
     by_referee("ref timer", name="Curse", turns=500),
@@ -60,7 +74,7 @@ TOUR = [
 STEPS = [
     by_referee("ref loot", often=True, treasure=HOARD),
     by_referee("ref loot", "Identify", treasure="idol [Idol of Orcus]"),
-    *(take_the_first_thing, pressing("Split"), pressing("Award"), pressing("Gear to the stash")),
+    *(go_to_town, take_the_first_thing, pressing("Split"), pressing("Award"), pressing("Gear to the stash")),
     by_player("gear use", item="vials"),
     by_player("gear sell", item="gems"),
     by_referee("ref rest", days=[None, 30]),
