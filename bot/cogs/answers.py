@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.cards.characters.sheets import front
 from bot.cards.magic.spellbooks import with_prepare_menu
 from bot.gateway.exchange import Audience, refresh
-from bot.model.characters.sheets import Sheet
+from bot.model.characters.sheets import AnySheet, Sheet
 
 PUBLIC = {"audience": Audience.PUBLIC}
 """The `extras` of a command that answers in the channel, so that it is deferred there too."""
@@ -17,10 +17,11 @@ def audience_of(interaction: Interaction) -> Audience:
     return audience
 
 
-async def show_change(interaction: Interaction, sheet: Sheet) -> None:
+async def show_change(interaction: Interaction, sheet: AnySheet) -> None:
     """The sheet, in private. What changed is announced."""
     await refresh(interaction, front(sheet))
 
 
-async def show_first_sheet(interaction: Interaction, sheet: Sheet) -> None:
-    await refresh(interaction, with_prepare_menu(front(sheet), sheet))
+async def show_first_sheet(interaction: Interaction, sheet: AnySheet) -> None:
+    card = front(sheet)
+    await refresh(interaction, with_prepare_menu(card, sheet) if isinstance(sheet, Sheet) else card)

@@ -3,11 +3,12 @@
 from bot.journal.game import Seat
 from bot.journal.recording import TableReader
 from bot.journal.secret_state import secrets_of
-from bot.model.characters.sheets import Sheet
+from bot.model.characters.sheets import AnySheet, HirelingSheet, Sheet
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
 from bot.model.events import Who
 from bot.model.secrets import Secrets
 from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
+from rules.characters.hirelings import wage_due
 from rules.names import plain, same_name
 
 _NO_PARTY = "Nobody is in the party. Players join with /char new; /ref screen shows who is away."
@@ -124,6 +125,22 @@ class View(TableReader):
             retired=pc.retired,
             yours=self.may_act_for(pc),
             dead=pc.dead,
+        )
+
+    def any_sheet(self, member: Member) -> AnySheet:
+        if isinstance(member, PlayerCharacter):
+            return self.sheet(member)
+        return HirelingSheet(
+            id=member.id,
+            character=member.sheet,
+            house=self.table.house,
+            holdover=member.holdover,
+            away=member.away,
+            retired=member.retired,
+            yours=self.may_act_for(member),
+            employer=member.employer.sheet.name,
+            employer_is_dead=member.employer.dead,
+            wage_due=wage_due(member.sheet, self.table.clock.day),
         )
 
 

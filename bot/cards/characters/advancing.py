@@ -38,7 +38,9 @@ def _xp(awarded: XpAwarded) -> list[str]:
         heading += f", split {len(awarded.shares)} ways"
     elif len(awarded.shares) > 1:
         heading += " each"
-    return [heading, *map(_share_line, awarded.shares)]
+    if not any(share.gained for share in awarded.shares):
+        return [heading, "That is too little to share, so nobody gains any."]
+    return [heading, *(_share_line(share) for share in awarded.shares)]
 
 
 def _share_line(share: Share) -> str:
@@ -71,4 +73,5 @@ def _level_deed(levelled: Levelled) -> str:
 
 @deed.register
 def _xp_deed(awarded: XpAwarded) -> str:
-    return summary([describe(awarded)[0], *(f"{name(share.who)} +{share.gained:,}" for share in awarded.shares)])
+    gains = [f"{name(share.who)} +{share.gained:,}" for share in awarded.shares if share.gained]
+    return summary([describe(awarded)[0], *gains])

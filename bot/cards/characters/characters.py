@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, Button, Card, Menu, Option
+from bot.cards.characters.hirelings import staying_line
 from bot.cards.characters.sheets import calling, front, stash_belongings
 from bot.cards.describe import announcement, describe
 from bot.cards.gear.treasure import contents
@@ -33,8 +34,15 @@ def _edited(edited: Edited) -> list[str]:
 @describe.register
 def _retired(retired: Retired) -> list[str]:
     if retired.dead:
-        return [f"{bold(retired.who.name)} is dead."]
+        return _death_lines(retired.who.name, retired.staying)
     return [f"{name(retired.who)} {'is back in play' if retired.back else 'leaves play'}."]
+
+
+def _death_lines(dead: str, staying: Sequence[str]) -> list[str]:
+    lines = [f"{bold(dead)} is dead."]
+    if staying:
+        lines.append(staying_line(dead, staying))
+    return lines
 
 
 @announcement.register
@@ -50,11 +58,13 @@ def _death(retired: Retired, _key: str) -> Card:
 
 def emptied(sheet: Sheet) -> Card:
     """The news of a death, once what they carried is in the stash."""
-    return Card([f"{bold(sheet.character.name)} is dead."], [[_NEW]], public=True)
+    return Card(_death_lines(sheet.character.name, staying=()), [[_NEW]], public=True)
 
 
 def retirement(left: Retirement) -> Card:
     sheet = front(left.sheet)
+    if not left.sheet.retired:  # It was their hireling who left.
+        return sheet
     now = [f"{bold(left.successor)} is the active character now."] if left.successor else []
     return Card([*sheet.lines, *now], [[_NEW], *sheet.rows])
 

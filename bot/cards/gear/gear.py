@@ -8,7 +8,7 @@ from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option
 from bot.cards.describe import deed, describe
 from bot.cards.exploring.timers import duration
 from bot.cards.text import clip, dotted, escape, in_rows, name, new_move, small
-from bot.model.characters.sheets import Sheet
+from bot.model.characters.sheets import AnySheet, Sheet
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, ItemUnclear, Verb
 from rules.gear.coins import Coins
 from rules.gear.gear import distinct
@@ -133,7 +133,7 @@ def kit_offer(sheet: Sheet) -> Card:
     return Card(lines, [[Button("Buy kit", GearControl.KIT.id(sheet.id), "primary")]])
 
 
-def use_menu(sheet: Sheet) -> list[Menu]:
+def use_menu(sheet: AnySheet) -> list[Menu]:
     """Lights, food and potions. Anything else is used up by the command, so that no slip of the thumb costs it."""
     items = [replace(item, worn=False) for item in distinct(sheet.character.gear) if is_for_using(item)]
     options = [Option(str(item), item.id) for item in items[:MOST_OPTIONS]]

@@ -9,17 +9,19 @@ from bot.cards.actions import Action
 from bot.cards.characters import characters as cards
 from bot.cogs.answers import show_change
 from bot.cogs.controls import control, picked
-from bot.cogs.options import HitPoints, Level, Name, Number, OneOf, OwnCharacter, OwnOrRetired, Score, Text
+from bot.cogs.options import HitPoints, Level, Name, Number, OneOf, OwnCharacter, OwnMember, Score, Suggested, Text
 from bot.gateway.exchange import refresh, reply, seat_of
 from bot.model.characters.characters import Retirement
 from bot.model.errors import Refusal
 from bot.model.limits import NOTES_LENGTH, WORDS_LENGTH
-from bot.play.characters import characters, sheets
-from bot.play.characters.characters import EVERY_OVERRIDE, OVERRIDES, Edits
+from bot.play import suggestions
+from bot.play.characters import characters, editing, sheets
+from bot.play.characters.editing import EVERY_OVERRIDE, OVERRIDES, Edits
 from rules import Attribute
 from rules.characters.character import MOST_XP, OVERRIDE_RANGES, Overrides
 
 Clearable = Annotated[str, OneOf({one: one for one in ("notes", "languages", *OVERRIDES, EVERY_OVERRIDE)})]
+OwnMemberOrRetired = Annotated[str, Suggested(suggestions.own_members_and_retired)]
 
 
 class CharacterCommands(Cog):
@@ -38,8 +40,8 @@ class CharacterCommands(Cog):
     @app_commands.command(description="Change a sheet. Only the referee changes scores, level or XP")
     @app_commands.describe(
         name="A new name",
-        notes="Notes, such as spells known. They replace the old ones",
-        languages="Languages learned, besides native ones",
+        notes="A note to add. With clear: notes, it replaces the old ones",
+        languages="A language to add to those known",
         max_hp="Most hit points",
         attack_bonus="Override the attack bonus",
         save="Override the save number",
@@ -52,7 +54,7 @@ class CharacterCommands(Cog):
     async def edit(
         self,
         interaction: Interaction,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
         name: Name | None = None,
         notes: Annotated[str, Text(NOTES_LENGTH)] | None = None,
         languages: Annotated[str, Text(WORDS_LENGTH)] | None = None,
@@ -84,14 +86,18 @@ class CharacterCommands(Cog):
             level=level,
             xp=xp,
         )
-        await show_change(interaction, await characters.edit(seat_of(interaction), character, edits))
+        await show_change(interaction, await editing.edit(seat_of(interaction), character, edits))
 
 
 class RetirementCommands(Cog):
     @app_commands.command(description="Archive a retired or dead character, or bring one back")
     @app_commands.describe(back="Bring them back into play", dead="They died")
     async def retire(
-        self, interaction: Interaction, character: OwnOrRetired | None = None, back: bool = False, dead: bool = False
+        self,
+        interaction: Interaction,
+        character: OwnMemberOrRetired | None = None,
+        back: bool = False,
+        dead: bool = False,
     ) -> None:
         if back and dead:
             raise Refusal("Give back: or dead:, not both.")

@@ -5,6 +5,8 @@ from discord.ext.commands import Cog
 
 from bot.cards.actions import Action
 from bot.cards.characters import sheets as cards
+from bot.cards.characters.details import more
+from bot.cards.characters.odds import odds as odds_card
 from bot.cogs.controls import control
 from bot.cogs.options import AnAttribute, AnyMember, Modifier
 from bot.gateway.exchange import Audience, refresh, reply, seat_of
@@ -22,14 +24,14 @@ class Sheets(Cog):
         await refresh(interaction, cards.front(await sheets.sheet(seat_of(interaction), character)))
 
     @control(Action.MORE)
-    async def more(self, interaction: Interaction, character: str, page: str) -> None:
-        await refresh(interaction, cards.more(await sheets.own_sheet(seat_of(interaction), character), int(page)))
+    async def turn_to_back(self, interaction: Interaction, character: str, page: str) -> None:
+        await refresh(interaction, more(await sheets.own_sheet(seat_of(interaction), character), int(page)))
 
     @control(Action.SHARE_SHEET, Audience.PUBLIC)
     async def share_sheet(self, interaction: Interaction, character: str) -> None:
         await reply(interaction, cards.shared(await sheets.sheet(seat_of(interaction), character)))
 
-    @app_commands.command(description="List the characters, a line each")
+    @app_commands.command(description="List the characters and hirelings, a line each")
     async def party(self, interaction: Interaction) -> None:
         await reply(interaction, cards.party(await sheets.party(seat_of(interaction))))
 
@@ -45,9 +47,9 @@ class Sheets(Cog):
         modifier: Modifier = 0,
         character: AnyMember | None = None,
     ) -> None:
-        await reply(interaction, cards.odds(await sheets.chances(seat_of(interaction), attribute, modifier, character)))
+        await reply(interaction, odds_card(await sheets.chances(seat_of(interaction), attribute, modifier, character)))
 
     @control(Action.SHARE_ODDS, Audience.PUBLIC)
     async def share_odds(self, interaction: Interaction, character: str, attribute: str, modifier: str) -> None:
         chances = await sheets.chances(seat_of(interaction), Attribute(attribute), int(modifier), character or None)
-        await reply(interaction, cards.odds(chances, public=True))
+        await reply(interaction, odds_card(chances, public=True))

@@ -7,9 +7,8 @@ from discord.ext.commands import Cog
 
 from bot.cards.actions import Action
 from bot.cogs.answers import PUBLIC
-from bot.cogs.characters.hirelings import OwnAlly
 from bot.cogs.controls import control
-from bot.cogs.options import OwnCharacter, Text
+from bot.cogs.options import OwnMember, Text
 from bot.gateway.exchange import Audience, announce, one_use_seat, seat_of
 from bot.play.characters import tallies
 from rules.counts import Direction
@@ -24,7 +23,7 @@ class Tallies(Cog):
         giant="From a giant, ogre or troll: dwarves and halflings take half",
     )
     async def hp(
-        self, interaction: Interaction, change: Change, giant: bool = False, character: OwnAlly | None = None
+        self, interaction: Interaction, change: Change, giant: bool = False, character: OwnMember | None = None
     ) -> None:
         await tallies.change_hp(seat_of(interaction), character, change, giant=giant)
         await announce(interaction)
@@ -38,7 +37,7 @@ class Tallies(Cog):
 
     @app_commands.command(description="Gain, spend or count coins", extras=PUBLIC)
     @app_commands.describe(change="+50, -5 gp 3 sp, =0 or dice such as +3d6x10. A bare number is gp")
-    async def gold(self, interaction: Interaction, change: Change, character: OwnCharacter | None = None) -> None:
+    async def gold(self, interaction: Interaction, change: Change, character: OwnMember | None = None) -> None:
         await tallies.change_gold(seat_of(interaction), character, change)
         await announce(interaction)
 

@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 
 from bot.cards.rolls import secrets as cards
 from bot.cogs.answers import PUBLIC
-from bot.cogs.options import OneOf, OwnCharacter, Reason, RefereesCharacter
+from bot.cogs.options import OneOf, OwnMember, Reason, RefereesMember
 from bot.gateway.exchange import announce, reply, seat_of
 from bot.play.exploring import checks
 from rules.exploring.checks import Task
@@ -25,14 +25,14 @@ async def _check(interaction: Interaction, task: Task, character: str | None, re
 class ExploringRolls(Cog):
     @app_commands.command(description="Force a stuck door", extras=PUBLIC)
     async def door(
-        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+        self, interaction: Interaction, character: OwnMember | None = None, reason: Reason | None = None
     ) -> None:
         await checks.open_door(seat_of(interaction), character, reason)
         await announce(interaction)
 
     @app_commands.command(description="Listen at a door. Only the referee sees the die", extras=PUBLIC)
     async def listen(
-        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+        self, interaction: Interaction, character: OwnMember | None = None, reason: Reason | None = None
     ) -> None:
         await checks.try_blind(seat_of(interaction), Task.LISTEN, character, reason)
         await announce(interaction)
@@ -43,7 +43,7 @@ class ExploringRolls(Cog):
     async def search(
         self,
         interaction: Interaction,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
         reason: Reason | None = None,
         sought: Sought = Task.SEARCH,
     ) -> None:
@@ -52,7 +52,7 @@ class ExploringRolls(Cog):
 
     @app_commands.command(description="Hide, as a halfling. Only the referee sees the die", extras=PUBLIC)
     async def hide(
-        self, interaction: Interaction, character: OwnCharacter | None = None, reason: Reason | None = None
+        self, interaction: Interaction, character: OwnMember | None = None, reason: Reason | None = None
     ) -> None:
         await checks.try_blind(seat_of(interaction), Task.HIDE, character, reason)
         await announce(interaction)
@@ -62,7 +62,7 @@ class SecretChecks(Cog):
     @app_commands.command(description="Roll to hear noise")
     @app_commands.describe(character=OR_THE_PARTY)
     async def listen(
-        self, interaction: Interaction, character: RefereesCharacter | None = None, reason: Reason | None = None
+        self, interaction: Interaction, character: RefereesMember | None = None, reason: Reason | None = None
     ) -> None:
         await _check(interaction, Task.LISTEN, character, reason)
 
@@ -72,7 +72,7 @@ class SecretChecks(Cog):
     async def search(
         self,
         interaction: Interaction,
-        character: RefereesCharacter | None = None,
+        character: RefereesMember | None = None,
         reason: Reason | None = None,
         sought: Sought = Task.SEARCH,
     ) -> None:
@@ -84,7 +84,7 @@ class SecretChecks(Cog):
     async def passing(
         self,
         interaction: Interaction,
-        character: RefereesCharacter | None = None,
+        character: RefereesMember | None = None,
         reason: Reason | None = None,
         sought: Sensed = Task.PASSING,
     ) -> None:
@@ -94,14 +94,10 @@ class SecretChecks(Cog):
 class SecretReactions(Cog):
     @app_commands.command(description="Roll how a stranger or a monster reacts")
     @app_commands.describe(character="Who speaks for the party")
-    async def reaction(
-        self, interaction: Interaction, character: RefereesCharacter, reason: Reason | None = None
-    ) -> None:
+    async def reaction(self, interaction: Interaction, character: RefereesMember, reason: Reason | None = None) -> None:
         await reply(interaction, cards.secret(await checks.reaction(seat_of(interaction), character, reason)))
 
     @app_commands.command(description="Roll a hireling's morale or loyalty")
     @app_commands.describe(character="The hireling, or their employer")
-    async def morale(
-        self, interaction: Interaction, character: RefereesCharacter, reason: Reason | None = None
-    ) -> None:
+    async def morale(self, interaction: Interaction, character: RefereesMember, reason: Reason | None = None) -> None:
         await reply(interaction, cards.secret(await checks.morale(seat_of(interaction), character, reason)))

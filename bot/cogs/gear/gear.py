@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.characters.sheets import more
+from bot.cards.characters.details import more
 from bot.cards.gear.gear import ARMORS, GearControl
 from bot.cogs.answers import PUBLIC, show_first_sheet
 from bot.cogs.controls import control, picked
-from bot.cogs.options import Number, OwnCharacter, Suggested, Text, matching
+from bot.cogs.options import Number, OwnMember, Suggested, Text, matching
 from bot.gateway.exchange import Audience, announce, one_use_seat, refresh, seat_of
 from bot.model.gear.gear import Verb
 from bot.play import suggestions
@@ -42,7 +42,7 @@ class GearCommands(Cog):
         interaction: Interaction,
         item: Annotated[str, ShoppingList(suggestions.wares_for_sale, LONGEST_LIST)],
         quantity: Quantity = 1,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await gear.buy(seat_of(interaction), character, item, bundles=quantity)
         await announce(interaction)
@@ -69,7 +69,7 @@ class GearCommands(Cog):
         bonus: Annotated[int, Number(-MOST_BONUS, MOST_BONUS)] | None = None,
         magic: bool = False,
         counts_as: Annotated[str, Suggested(suggestions.wares)] | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         given = gear.Particulars(quantity=quantity, pounds=weight, bonus=bonus, magic=magic, counts_as=counts_as)
         await gear.add(seat_of(interaction), character, item, given)
@@ -94,7 +94,7 @@ class GearCommands(Cog):
         interaction: Interaction,
         item: Carried,
         quantity: Quantity | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await gear.drop(seat_of(interaction), character, item, quantity=quantity)
         await announce(interaction)
@@ -104,7 +104,7 @@ class GearCommands(Cog):
         self,
         interaction: Interaction,
         item: Annotated[str, Suggested(suggestions.wearable, LONGEST_ITEM)],
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await gear.wear(seat_of(interaction), character, item)
         await announce(interaction)
@@ -114,7 +114,7 @@ class GearCommands(Cog):
         self,
         interaction: Interaction,
         item: Annotated[str, Suggested(suggestions.usable, LONGEST_ITEM)],
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await gear.use(seat_of(interaction), character, item)
         await announce(interaction)
@@ -132,7 +132,7 @@ class GearCommands(Cog):
         item: Carried,
         price: Annotated[str, Text(60)] | None = None,
         quantity: Quantity | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await gear.sell(seat_of(interaction), character, item, price=price, quantity=quantity)
         await announce(interaction)

@@ -11,7 +11,7 @@ from bot.cards.gear.stash import TURN_TO
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control, picked
 from bot.cogs.gear.gear import LONGEST_ITEM, Quantity
-from bot.cogs.options import OwnCharacter, Suggested
+from bot.cogs.options import OwnMember, Suggested
 from bot.gateway.exchange import announce, refresh, seat_of
 from bot.play import suggestions
 from bot.play.characters import sheets
@@ -27,7 +27,7 @@ class StashCommands(Cog):
         item: Annotated[str, Suggested(suggestions.belongings, LONGEST_ITEM)],
         to: Annotated[str, Suggested(suggestions.receivers)],
         quantity: Quantity | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await stash.give(seat_of(interaction), character, item, to=to, quantity=quantity)
         await announce(interaction)
@@ -39,7 +39,7 @@ class StashCommands(Cog):
         interaction: Interaction,
         item: Annotated[str, Suggested(suggestions.stashed, LONGEST_ITEM)],
         quantity: Quantity | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
     ) -> None:
         await stash.take(seat_of(interaction), character, item, quantity=quantity)
         await announce(interaction)

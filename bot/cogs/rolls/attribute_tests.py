@@ -8,7 +8,7 @@ from bot.cards.rolls import attribute_tests as cards
 from bot.cards.rolls import secrets as secret_cards
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control
-from bot.cogs.options import AnAttribute, Chart, Modifier, OwnCharacter, Reason, RefereesCharacter, RefereesChart, Score
+from bot.cogs.options import AnAttribute, Chart, Modifier, OwnMember, Reason, RefereesChart, RefereesMember, Score
 from bot.gateway.exchange import Audience, announce, ask, reply, seat_of, typed
 from bot.play.rolls import attribute_tests, charts
 from bot.play.rolls.attribute_tests import Request
@@ -23,7 +23,7 @@ class TestRolls(Cog):
         attribute: AnAttribute,
         modifier: Modifier = 0,
         reason: Reason | None = None,
-        character: OwnCharacter | None = None,
+        character: OwnMember | None = None,
         score: Score | None = None,
         chart: Chart | None = None,
     ) -> None:
@@ -45,7 +45,7 @@ class SecretTests(Cog):
         self,
         interaction: Interaction,
         attribute: AnAttribute,
-        character: RefereesCharacter | None = None,
+        character: RefereesMember | None = None,
         modifier: Modifier = 0,
         reason: Reason | None = None,
         score: Score | None = None,

@@ -21,10 +21,13 @@ class Edited(GameChange, frozen=True):
 
 
 class Retired(GameChange, frozen=True):
+    """`staying` are the hirelings who stay with the party after their employer's death."""
+
     who: Who
     back: bool = False
     dead: bool = False
     left_something: bool = False
+    staying: tuple[str, ...] = ()
 
 
 class BelongingsStashed(GameChange, frozen=True):

@@ -1,33 +1,49 @@
-"""Characters as they are shown. None of it is stored."""
+"""Characters and hirelings as they are shown. None of it is stored."""
 
 from dataclasses import dataclass
 
 from rules.characters.attributes import Attribute
-from rules.characters.character import Character
+from rules.characters.character import Character, Hireling
+from rules.gear.coins import Coins
 from rules.gear.stash import Stash
 from rules.house import HouseRules
 from rules.rolls.attribute_tests import Odds
 from rules.rolls.dice import Term
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A character as every player may see them: `holdover` is the one last seen in the open."""
+@dataclass(frozen=True, kw_only=True)
+class _Shown:
+    """A member as every player may see them: `holdover` is the one last seen in the open."""
 
     id: str
-    character: Character
     house: HouseRules
     holdover: int
     away: bool
     retired: bool
     yours: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(_Shown):
+    character: Character
     dead: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class HirelingSheet(_Shown):
+    character: Hireling
+    employer: str
+    employer_is_dead: bool
+    wage_due: Coins
+
+
+AnySheet = Sheet | HirelingSheet
 
 
 @dataclass(frozen=True)
 class Party:
     table_name: str
-    sheets: list[Sheet]
+    sheets: list[AnySheet]
     stash: Stash
 
 

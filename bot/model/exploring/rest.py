@@ -7,7 +7,7 @@ from bot.model.exploring.timers import Countdown
 
 
 class Recovery(Struct, frozen=True, omit_defaults=True):
-    """A hireling has no rations of their own to count."""
+    """`eaten` is None where no rations were counted."""
 
     who: Who
     healed: int

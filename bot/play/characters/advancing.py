@@ -11,13 +11,19 @@ from bot.play.paths import sheet_path
 from bot.play.scene import RefereeScene, acting, refereeing
 from bot.play.view import named
 from rules.characters import advancement
+from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
 from rules.gear.class_gear import objections_to_what_is_worn
 
 
 async def award_xp(seat: Seat, amount: int, character: str | None, *, split: bool) -> None:
     async with refereeing(seat) as scene:
-        scene.record(give_xp(scene, scene.one_or_party(character), amount, split=split))
+        awarded = give_xp(scene, scene.one_or_party(character), amount, split=split)
+        if not any(share.gained for share in awarded.shares):
+            raise Refusal(
+                f"{amount} XP is too little to share among {len(awarded.shares)}. Give more, or leave out split:."
+            )
+        scene.record(awarded)
 
 
 def give_xp(scene: RefereeScene, earners: list[PlayerCharacter], amount: int, *, split: bool) -> XpAwarded:
@@ -42,9 +48,9 @@ async def gain_level(seat: Seat, character: str | None, career: str | None = Non
     """A button names the `career` as it stood, so that a second tap gains no second level."""
     async with acting(seat) as scene:
         pc = scene.character(character)
+        if career:
+            _require_career(pc.sheet, career)
         obstacle = advancement.obstacle_to_level(pc.sheet, scene.table.house)
-        if career not in (None, career_of(pc.sheet)):
-            raise Refusal(f"{pc.sheet.name} is {career_of(pc.sheet)} by now. /char level takes a further level.")
         if career and obstacle:
             raise Refusal(obstacle)
         scene.limit(obstacle)
@@ -64,6 +70,18 @@ async def gain_level(seat: Seat, character: str | None, career: str | None = Non
         return scene.sheet(pc)
 
 
+def _require_career(sheet: Character, career: str) -> None:
+    if career == career_of(sheet):
+        return
+    for idle in sheet.careers:
+        if career == career_of(replace(sheet, acting_class=idle.character_class)):
+            raise Refusal(
+                f"That level is {sheet.name}'s as a {idle.character_class}. "
+                "Change back with /char class, and then press Level."
+            )
+    raise Refusal(f"{sheet.name} is {career_of(sheet)} by now. /char level takes a further level.")
+
+
 async def choose_class(seat: Seat, character: str | None, chosen: CharacterClass | None) -> Sheet:
     """With no class named, the other one."""
     async with acting(seat) as scene:
@@ -72,6 +90,8 @@ async def choose_class(seat: Seat, character: str | None, chosen: CharacterClass
         if len(careers) == 1 or chosen not in (None, *careers):
             raise Refusal("Only an elf has two classes to choose between: fighter and wizard.")
         chosen = chosen or next(other for other in careers if other is not pc.sheet.acting_class)
+        if scene.table.fight and not pc.away and chosen is not pc.sheet.acting_class:
+            scene.limit("An elf keeps to one class until the fight is over.")
         pc = scene.update(pc, sheet=replace(pc.sheet, acting_class=chosen))
         notes = objections_to_what_is_worn(pc.sheet)
         scene.record(ClassChosen(scene.who(pc), chosen, level=pc.sheet.career.level, notes=notes))

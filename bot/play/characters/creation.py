@@ -8,6 +8,8 @@ from bot.model.characters.sheets import Sheet
 from bot.model.errors import NotFound, Refusal
 from bot.model.limits import MOST_CHARACTERS, MOST_IN_PLAY
 from bot.model.table import Draft, PlayerCharacter, Table
+from bot.play.characters.hirelings import bring_along
+from bot.play.characters.names import require_free_name
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
 from bot.play.view import View, look
@@ -19,7 +21,6 @@ from rules.characters.classes import CharacterClass
 from rules.characters.creation import GOLD_PER_PIP, Swap, allowed_swaps, new_character, roll_gold, swapped
 from rules.gear.coins import Coins
 from rules.magic.spell_learning import FIRST_SPELL, lacks_first_spells, with_first_spells, with_spell
-from rules.names import same_name
 from rules.rolls.dice import Sum
 
 
@@ -107,6 +108,7 @@ def join(
     position = max((pc.position for pc in table.characters.values()), default=0) + 1
     key = scene.sources.public_keys()
     pc = scene.put(PlayerCharacter(key, owner=user, position=position, sheet=character, retired=True))
+    pc = bring_along(scene, pc)
     scene.leave_unrecorded()  # Undoing an arrival retires the character, so that no undo can destroy one.
     pc = scene.update(pc, retired=False)
     if gold_dice:
@@ -138,13 +140,6 @@ def require_room(table: Table, *, returning: bool = False) -> None:
         raise Refusal(
             f"A table keeps at most {MOST_CHARACTERS} characters, retired ones included. "
             "Carry on at a new table with /char export and /char import."
-        )
-
-
-def require_free_name(table: Table, name: str, *, apart_from: str | None = None) -> None:
-    if any(same_name(pc.sheet.name, name) and pc.id != apart_from for pc in table.in_play):
-        raise Refusal(
-            f"Someone at this table is called {name} already. Use another name, or rename them with /char edit."
         )
 
 

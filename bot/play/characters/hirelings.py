@@ -1,82 +1,155 @@
 """Taking on hirelings, and parting with them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from bot.journal.game import Seat
-from bot.model.characters.hirelings import Dismissed, Hired, HirelingHpChanged
-from bot.model.characters.sheets import Sheet
-from bot.model.errors import Refusal, SignMissing
-from bot.model.fights.allies import Ally
-from bot.play.fights import allies
+from bot.model.characters.hirelings import Dismissed, Hired
+from bot.model.characters.sheets import AnySheet, Sheet
+from bot.model.errors import Refusal
+from bot.model.table import PartyHireling, PlayerCharacter
+from bot.play.characters.names import hirelings_told_apart, require_free_name
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
 from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, MOST_HP, Hireling
-from rules.characters.hirelings import past_charisma
-from rules.counts import Direction
+from rules.characters.hirelings import is_rank_and_file, past_charisma, starting_on, usual_wage, wage_due
+from rules.fights.groups import FoeGroup
 from rules.fights.stat_lines import write_stat_line
-from rules.names import same_name
+from rules.names import id_for, plain, same_name
 from rules.reading.foes.groups import read_one
-from rules.reading.tallies import read_hp_change
 
 
-async def hire(seat: Seat, character: str | None, name: str, *, special: bool, stats: str | None = None) -> Sheet:
-    """Hiring one again with `stats` gives them new numbers."""
+@dataclass(frozen=True)
+class Terms:
+    """None leaves each as it is, or as is usual for someone new. `wage` is gp a week."""
+
+    basic: bool | None = None
+    stats: str | None = None
+    wage: int | None = None
+
+
+async def hire(seat: Seat, character: str | None, name: str, terms: Terms) -> AnySheet:
+    """Hiring one again changes their terms."""
     name = tidy_name(name)
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        serving = next((hireling for hireling in pc.sheet.hirelings if same_name(hireling.name, name)), None)
-        if serving and not stats:
-            raise Refusal(f"{name} serves {pc.sheet.name} already. Give this one another name.")
-        if not serving and len(pc.sheet.hirelings) >= MOST_HIRELINGS:
-            raise Refusal(
-                f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”."
-            )
-        new = serving or Hireling(name, special, hp=HIRELING_HP, max_hp=HIRELING_HP)
-        new = _with_numbers(scene, new, stats) if stats else new
-        hirelings = ({one.id: one for one in pc.sheet.hirelings} | {new.id: new}).values()
-        pc = scene.employ(pc, tuple(hirelings))
-        scene.warn(too_many := past_charisma(pc.sheet))
-        notes = (too_many,) if too_many else ()
-        scene.record(Hired(scene.who(pc), new.name, new.special, notes=notes, hp=new.max_hp if new.stats else 0))
-        return scene.sheet(pc)
+        employer = scene.character(character)
+        before = next((one for one in employer.sheet.hirelings if same_name(one.name, name)), None)
+        if before:
+            hireling = _on_terms(scene, before, terms, is_new=False)
+            if hireling == before:
+                raise Refusal(f"{before.name} serves {employer.sheet.name} already. Give this one another name.")
+            scene.update(employer.as_member(before), sheet=hireling)
+        else:
+            _require_room(employer)
+            hireling = _on_terms(scene, _newcomer(scene, name), terms, is_new=True)
+            scene.employ(employer, (*employer.sheet.hirelings, hireling))
+        employer = scene.latest(employer)
+        too_many = past_charisma(employer.sheet) if hireling.special else None
+        scene.warn(too_many)
+        hired = Hired(
+            who=scene.who(employer),
+            hireling=hireling.name,
+            special=hireling.special,
+            notes=(too_many,) if too_many else (),
+            hp=hireling.max_hp if hireling.stats else 0,
+            wage=hireling.wage,
+            again=before is not None,
+        )
+        scene.record(hired)
+        return scene.any_sheet(employer.as_member(hireling))
 
 
-def _with_numbers(scene: Scene, hireling: Hireling, stats: str) -> Hireling:
-    """Only the built-in monsters are known here, since the referee's own are secret."""
-    group = read_one(stats, hireling.name)
+def _require_room(employer: PlayerCharacter) -> None:
+    if len(employer.sheet.hirelings) >= MOST_HIRELINGS:
+        raise Refusal(f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”.")
+
+
+def _newcomer(scene: Scene, name: str) -> Hireling:
+    require_free_name(scene.table, name)
+    return Hireling(
+        name=name,
+        special=not is_rank_and_file(name),
+        id=id_for(scene.sources.public_keys()),  # So that nothing left on an earlier one of this name passes to them.
+        hp=HIRELING_HP,
+        max_hp=HIRELING_HP,
+        hired_on=scene.table.clock.day,
+    )
+
+
+def _on_terms(scene: Scene, hireling: Hireling, terms: Terms, *, is_new: bool) -> Hireling:
+    gets_the_usual = is_new or hireling.wage == usual_wage(hireling)
+    if terms.stats:
+        # Only the built-in monsters are known here, since the referee's own are secret.
+        hireling = _with_numbers(scene, hireling, read_one(terms.stats, hireling.name))
+    if terms.basic is not None:
+        hireling = replace(hireling, special=not terms.basic)
+    if terms.wage is not None:
+        if terms.wage and not hireling.wage:
+            hireling = starting_on(hireling, scene.table.clock.day)
+        return replace(hireling, wage=terms.wage)
+    return replace(hireling, wage=usual_wage(hireling)) if gets_the_usual else hireling
+
+
+def _with_numbers(scene: Scene, hireling: Hireling, group: FoeGroup) -> Hireling:
     hp = group.monster.roll_hp(scene.sources.public_dice)
-    if max(hp, *(amount.most for amount in group.monster.hp), 0) > MOST_HP:
+    if hp > MOST_HP or any(amount.most > MOST_HP for amount in group.monster.hp):
         raise Refusal(f"A hireling has at most {MOST_HP} HP.")
-    monster = replace(group.monster, name=hireling.name)
-    scene.warn(f"Read as {write_stat_line(monster)}")
-    scene.warn(f"Assumed: {'; '.join(group.assumed)}." if group.assumed else None)
-    return replace(hireling, stats=monster, hp=hp, max_hp=hp)
+    stats = replace(group.monster, name=hireling.name)
+    scene.warn(f"Read as {write_stat_line(stats)}")
+    if group.assumed:
+        scene.warn(f"Assumed: {'; '.join(group.assumed)}.")
+    special = hireling.special and not is_rank_and_file(group.monster.name)
+    return replace(hireling, special=special, stats=stats, hp=hp, max_hp=hp)
 
 
-def change_hp(scene: Scene, ally: Ally, change: str, answer: Direction | None) -> None:
-    """As /hp does for a character."""
-    sheet = ally.sheet
-    read = read_hp_change(change, sheet.max_hp)
-    if not (direction := answer or read.direction):
-        raise SignMissing("hp", ally.id, sheet.name, change)
-    roll = read.amount.roll(scene.sources.public_dice)
-    amount = max(0, roll.total)
-    if direction is Direction.SET and max(amount, read.out_of or 0) > sheet.max_hp:
-        raise Refusal(f"{sheet.name} has at most {sheet.max_hp} HP. /char hire with stats: gives them new numbers.")
-    added = {Direction.DOWN: -amount, Direction.UP: amount, Direction.SET: amount - sheet.hp}[direction]
-    hp = allies.add_hp(scene, ally, added).sheet.hp
-    scene.depends_on(*[allies.hp_path(ally)] * (direction is Direction.SET))
-    scene.record(HirelingHpChanged(allies.who(scene, ally), direction, roll, hp, sheet.max_hp))
+def bring_along(scene: Scene, arriving: PlayerCharacter) -> PlayerCharacter:
+    """Make a character's hirelings ready to come into play with them. No wage is due for the time before."""
+    today = scene.table.clock.day
+    return scene.employ(arriving, tuple(starting_on(one, today) for one in hirelings_told_apart(scene, arriving)))
 
 
 async def dismiss(seat: Seat, character: str | None, name: str) -> Sheet:
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        leaving = next((hireling for hireling in pc.sheet.hirelings if same_name(hireling.name, name)), None)
-        if leaving is None:
-            raise Refusal(f"{pc.sheet.name} has no hireling of that name. /sheet lists them under More.")
-        staying = tuple(hireling for hireling in pc.sheet.hirelings if hireling != leaving)
-        pc = scene.employ(pc, staying)
-        scene.warn(past_charisma(pc.sheet))
-        scene.record(Dismissed(scene.who(pc), leaving.name))
-        return scene.sheet(pc)
+        return part_with(scene, _serving(scene, character, name), dead=False)
+
+
+def _serving(scene: Scene, character: str | None, name: str) -> PartyHireling:
+    if character is None:
+        if isinstance(found := scene.find_member(name), PartyHireling):
+            scene.member(found.id)  # It refuses someone else's.
+            return found
+        employer = scene.character(None)
+    else:
+        employer = scene.character(character, even_retired=True)
+    for hireling in employer.hirelings:
+        if same_name(hireling.sheet.name, name):
+            return hireling
+    raise Refusal(f"{employer.sheet.name} has no hireling called “{plain(name)}”. /party lists the hirelings.")
+
+
+def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool) -> Sheet:
+    """What they carry goes to the stash. Returns their employer's sheet."""
+    sheet = hireling.sheet
+    items = tuple(replace(item, worn=False) for item in sheet.gear)
+    scene.change(stash=scene.table.stash.plus(sheet.coins, items))
+    employer = _strike_off(scene, hireling)
+    scene.warn(past_charisma(employer.sheet))
+    dismissed = Dismissed(
+        who=scene.who(employer),
+        hireling=sheet.name,
+        dead=dead,
+        coins=sheet.coins,
+        items=items,
+        unpaid=wage_due(sheet, scene.table.clock.day),
+    )
+    scene.record(dismissed)
+    return scene.sheet(employer)
+
+
+def _strike_off(scene: Scene, hireling: PartyHireling) -> PlayerCharacter:
+    employer = scene.latest(hireling.employer)
+    key = hireling.sheet.id
+    staying = tuple(one for one in employer.sheet.hirelings if one.id != key)
+    holdovers = {other: holdover for other, holdover in employer.hireling_holdovers.items() if other != key}
+    return scene.put(structs.replace(employer.employing(staying), hireling_holdovers=holdovers))

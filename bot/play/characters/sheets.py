@@ -1,22 +1,23 @@
 """Looking at characters. Nothing here changes anything, or reads anything secret."""
 
 from bot.journal.game import Seat
-from bot.model.characters.sheets import Chances, Party, Sheet
+from bot.model.characters.sheets import AnySheet, Chances, Party, Sheet
+from bot.model.table import Member
 from bot.play.view import View, look
 from rules.characters.attributes import Attribute
 from rules.house import HouseRules, Uncertain
 from rules.rolls.attribute_tests import AttributeTest, odds
 
 
-async def sheet(seat: Seat, character: str | None) -> Sheet:
+async def sheet(seat: Seat, character: str | None) -> AnySheet:
     view = await look(seat)
-    return view.sheet(view.anyone(character))
+    return view.any_sheet(view.any_member(character))
 
 
-async def own_sheet(seat: Seat, character: str | None) -> Sheet:
+async def own_sheet(seat: Seat, character: str | None) -> AnySheet:
     """For the side of the sheet with the notes on it."""
     view = await look(seat)
-    return view.sheet(view.character(character, even_retired=True))
+    return view.any_sheet(view.member(character, even_retired=True))
 
 
 async def own_sheets(seat: Seat) -> list[Sheet]:
@@ -30,24 +31,24 @@ async def party(seat: Seat) -> Party:
 
 
 def party_of(view: View) -> Party:
-    return Party(view.table.name, [view.sheet(pc) for pc in view.table.in_play], view.table.stash)
+    return Party(view.table.name, [view.any_sheet(member) for member in view.table.members_in_play], view.table.stash)
 
 
 async def chances(seat: Seat, attribute: Attribute, modifier: int, character: str | None) -> Chances:
     """With no table or no character, the odds of an average score."""
     house = HouseRules()
-    pc = None
+    member: Member | None = None
     if seat.table_id or character:
         view = await look(seat)
         house = view.table.house
-        pc = view.anyone(character) if character else view.table.active_character(seat.user)
-    bonus = pc.sheet.modifier(attribute, house) if pc else 0
-    holdover = pc.holdover if pc else 0
+        member = view.any_member(character) if character else view.table.active_character(seat.user)
+    bonus = member.sheet.modifier(attribute, house) if member else 0
+    holdover = member.holdover if member else 0
     without_dice = AttributeTest((0, 0), attribute, bonus, holdover, modifier)
     at_a_cost = house.uncertain is Uncertain.COST
     return Chances(
-        character_id=pc.id if pc else None,
-        name=pc.sheet.name if pc else None,
+        character_id=member.id if member else None,
+        name=member.sheet.name if member else None,
         attribute=attribute,
         modifier=modifier,
         terms=without_dice.roll.terms,

@@ -4,12 +4,11 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.exploring.checks import Attempt, DoorForced, Morale, Reaction, SecretChecks, TriedBlind
 from bot.model.results import SecretRecord
-from bot.model.table import Member, PlayerCharacter
+from bot.model.table import Member, PartyHireling
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import tidy_reason
 from bot.play.view import named
 from rules.exploring.checks import Task, can_try, roll_check, roll_morale, roll_reaction
-from rules.names import same_name
 
 _ONLY_SOME_NOTICE = {
     Task.PASSING: "Only an elf senses a secret door in passing",
@@ -19,19 +18,19 @@ _ONLY_SOME_NOTICE = {
 
 async def open_door(seat: Seat, character: str | None, reason: str | None = None) -> None:
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        check = roll_check(scene.sources.public_dice, pc.sheet, Task.DOOR, scene.table.house)
-        scene.record(DoorForced(scene.who(pc), check, tidy_reason(reason), not pc.sheet.hp))
+        member = scene.member(character)
+        check = roll_check(scene.sources.public_dice, member.sheet, Task.DOOR, scene.table.house)
+        scene.record(DoorForced(scene.who(member), check, tidy_reason(reason), not member.sheet.hp))
 
 
 async def try_blind(seat: Seat, task: Task, character: str | None, reason: str | None = None) -> None:
     """The table sees the attempt, and only the referee sees the die."""
     async with acting(seat) as scene:
-        pc = scene.character(character)
+        member = scene.member(character)
         if task is Task.HIDE:
-            _require_stealth(scene, pc)
-        record = scene.record(TriedBlind(scene.who(pc), task, tidy_reason(reason), not pc.sheet.hp))
-        scene.record_secret(_checks(scene, task, [pc], reason), about=record.key)
+            _require_stealth(scene, member)
+        record = scene.record(TriedBlind(scene.who(member), task, tidy_reason(reason), not member.sheet.hp))
+        scene.record_secret(_checks(scene, task, [member], reason), about=record.key)
 
 
 def _require_stealth(scene: Scene, hider: Member) -> None:
@@ -43,7 +42,7 @@ def _require_stealth(scene: Scene, hider: Member) -> None:
 
 async def check_in_secret(seat: Seat, task: Task, character: str | None, reason: str | None = None) -> SecretRecord:
     async with refereeing(seat) as scene:
-        able = [pc for pc in scene.one_or_party(character) if can_try(pc.sheet, task)]
+        able = [member for member in scene.one_or_all_members(character) if can_try(member.sheet, task)]
         if not able:
             lack = "that character is not one" if character else "the party has none"
             raise Refusal(f"{_ONLY_SOME_NOTICE[task]}, and {lack}. /secret search is for anyone.")
@@ -52,30 +51,25 @@ async def check_in_secret(seat: Seat, task: Task, character: str | None, reason:
 
 async def reaction(seat: Seat, character: str, reason: str | None = None) -> SecretRecord:
     async with refereeing(seat) as scene:
-        pc = scene.character(character)
+        member = scene.member(character)
         return scene.record_secret(
-            Reaction(named(pc), roll_reaction(scene.sources.secret_dice, pc.sheet), tidy_reason(reason))
+            Reaction(named(member), roll_reaction(scene.sources.secret_dice, member.sheet), tidy_reason(reason))
         )
 
 
 async def morale(seat: Seat, character: str, reason: str | None = None) -> SecretRecord:
     async with refereeing(seat) as scene:
-        pc = _employer(scene, character) or scene.character(character)
+        pc = scene.member(character)
+        if isinstance(pc, PartyHireling):
+            pc = pc.employer
         return scene.record_secret(
             Morale(named(pc), roll_morale(scene.sources.secret_dice, pc.sheet), tidy_reason(reason))
         )
 
 
-def _employer(scene: Scene, hireling: str) -> PlayerCharacter | None:
-    if (pc := scene.find(hireling)) and not pc.retired:
-        return None
-    employers = [pc for pc in scene.table.in_play if any(same_name(one.name, hireling) for one in pc.sheet.hirelings)]
-    if len(employers) > 1:
-        raise Refusal("More than one hireling has that name. Name the employer instead.")
-    return next(iter(employers), None)
-
-
-def _checks(scene: Scene, task: Task, characters: list[PlayerCharacter], reason: str | None) -> SecretChecks:
+def _checks(scene: Scene, task: Task, members: list[Member], reason: str | None) -> SecretChecks:
     dice, house = scene.sources.secret_dice, scene.table.house
-    attempts = (Attempt(named(pc), roll_check(dice, pc.sheet, task, house), not pc.sheet.hp) for pc in characters)
+    attempts = (
+        Attempt(named(member), roll_check(dice, member.sheet, task, house), not member.sheet.hp) for member in members
+    )
     return SecretChecks(task, tuple(attempts), tidy_reason(reason))

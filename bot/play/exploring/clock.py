@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.events import Public
@@ -11,7 +13,7 @@ from bot.model.results import Record
 from bot.play.exploring.consulting import end_secret_timers
 from bot.play.exploring.timers import run_down
 from bot.play.paths import CLOCK, DAY, holdover_path
-from bot.play.rolls.consulting import drop_secret_holdovers
+from bot.play.rolls.consulting import drop_secret_holdovers, holdover_bearers
 from bot.play.scene import RefereeScene, refereeing
 from rules.exploring.checks import roll_wandering
 from rules.exploring.clock import ROUNDS_PER_TURN, Clock, wandering_turns
@@ -58,8 +60,8 @@ def let_rounds_pass(scene: RefereeScene, rounds: int, event: MakeEvent, *, quiet
 def let_days_pass(scene: RefereeScene, days: int, event: MakeEvent) -> Record[Public]:
     """Holdovers lapse."""
     for pc in scene.table.characters.values():
-        scene.update(pc, holdover=0)
-    scene.overwrites(*map(holdover_path, scene.table.characters))
+        scene.put(structs.replace(pc, holdover=0, hireling_holdovers={}))
+    scene.overwrites(*map(holdover_path, holdover_bearers(scene.table)))
     drop_secret_holdovers(scene)
     scene.depends_on(CLOCK)
     return _move_clock(scene, scene.table.clock.next_day(days), event)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.model.errors import Refusal
 from bot.model.gear.gear import Errand, ItemUnclear, Verb
 from bot.model.gear.stash import Burden
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member, PlayerCharacter
 from bot.play.fights.weapons import usual_weapon
 from bot.play.scene import Scene
-from rules.characters.character import Character
+from rules.characters.character import Adventurer
 from rules.fights.combat import armor_class
 from rules.gear.class_gear import class_objection
 from rules.gear.coins import Coins
@@ -66,15 +66,18 @@ def one_count(in_text: int | None, quantity: int | None) -> int | None:
     return in_text or quantity
 
 
-def carry(scene: Scene, pc: PlayerCharacter, gear: Gear, coins: Coins | None = None) -> Burden:
+def carry(scene: Scene, member: Member, gear: Gear, coins: Coins | None = None) -> Burden:
     """Change what they carry, and say which figures that changed."""
-    old = pc.sheet
+    old = member.sheet
     house = scene.table.house
     new = replace(old, gear=gear, coins=old.coins if coins is None else coins.within_limit())
-    weapon = usual_weapon(pc)[0]
-    # A weapon that was never on the sheet stays the usual one, so one that leaves it has to be forgotten.
-    parted = weapon in old.gear and not how_many(gear, weapon)
-    scene.update(pc, sheet=new, last_weapon=None if parted else pc.last_weapon)
+    last_weapon = member.last_weapon
+    if isinstance(member, PlayerCharacter):
+        # A weapon that was never on the sheet stays the usual one, so one that leaves it has to be forgotten.
+        weapon = usual_weapon(member)[0]
+        if weapon in old.gear and not how_many(gear, weapon):
+            last_weapon = None
+    scene.update(member, sheet=new, last_weapon=last_weapon)
     ac = armor_class(new, house)
     move = movement_rate(new)
     return Burden(
@@ -84,7 +87,7 @@ def carry(scene: Scene, pc: PlayerCharacter, gear: Gear, coins: Coins | None = N
     )
 
 
-def remarks(old: Character, new: Character, gained: Gear = ()) -> tuple[str, ...]:
+def remarks(old: Adventurer, new: Adventurer, gained: Gear = ()) -> tuple[str, ...]:
     """What might be taken for granted and is not so."""
     notes = [class_objection(new, item) for item in gained]
     for item in gained:
@@ -107,5 +110,5 @@ def is_worn(gear: Gear, like: Item) -> bool:
     return any(item.worn and item.looks_like(like) for item in gear)
 
 
-def _protection(character: Character) -> int:
+def _protection(character: Adventurer) -> int:
     return sum(item.protection for item in character.gear if item.worn)

@@ -11,7 +11,7 @@ from bot.journal.game import Seat
 from bot.model.errors import AlreadyDone, Refusal
 from bot.model.exploring.timers import Countdown
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, Verb
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member, PartyHireling
 from bot.play.exploring.timers import start_timer
 from bot.play.gear.carrying import carry, is_worn, one_count, pick, remarks
 from bot.play.gear.consulting import remind_of_natures
@@ -56,41 +56,43 @@ class _Change:
 async def buy(seat: Seat, character: str | None, text: str, *, bundles: int = 1) -> None:
     """One thing, a list or the class's kit: all of it, or nothing."""
     async with acting(seat) as scene:
-        pc = scene.character(character)
+        member = scene.member(character)
         if _KIT.fullmatch(text.strip()):
-            _buy_kit(scene, pc)
+            _buy_kit(scene, member)
         else:
-            _buy_list(scene, pc, read_shopping_list(text, bundles))
+            _buy_list(scene, member, read_shopping_list(text, bundles))
 
 
 async def buy_first_kit(seat: Seat, character: str) -> None:
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        if not needs_a_kit(pc.sheet):
-            raise AlreadyDone if pc.sheet.gear else Refusal("The gold is gone. /gear buy opens the catalogue.")
-        _buy_kit(scene, pc)
+        member = scene.character(character)
+        if not needs_a_kit(member.sheet):
+            raise AlreadyDone if member.sheet.gear else Refusal("The gold is gone. /gear buy opens the catalogue.")
+        _buy_kit(scene, member)
 
 
-def _buy_kit(scene: Scene, pc: PlayerCharacter) -> None:
-    if not (kit := kit_for(pc.sheet.acting_class, pc.sheet.coins.copper // 100)):
-        raise Refusal(f"{pc.sheet.name} has only {pc.sheet.coins}, which buys no kit. /gold adds to the purse.")
-    called = f"a {pc.sheet.acting_class}'s kit"
-    _buy(scene, pc, kit, notes=[" · ".join(map(str, kit))], called=called)
+def _buy_kit(scene: Scene, member: Member) -> None:
+    if isinstance(member, PartyHireling):
+        raise Refusal("A kit goes by class, and a hireling has none. Name the things to buy, such as: spear, leather.")
+    if not (kit := kit_for(member.sheet.acting_class, member.sheet.coins.copper // 100)):
+        raise Refusal(f"{member.sheet.name} has only {member.sheet.coins}, which buys no kit. /gold adds to the purse.")
+    called = f"a {member.sheet.acting_class}'s kit"
+    _buy(scene, member, kit, notes=[" · ".join(map(str, kit))], called=called)
 
 
-def _buy_list(scene: Scene, pc: PlayerCharacter, purchases: Sequence[Purchase]) -> None:
+def _buy_list(scene: Scene, member: Member, purchases: Sequence[Purchase]) -> None:
     notes = []
     for one in purchases:
         if one.ware.bundle > 1 and (one.bundles > 1 or len(purchases) == 1):
             bundles = "bundles" if one.bundles > 1 else "bundle"
             notes.append(f"{one.ware.name}: {one.bundles:,} {bundles} of {one.ware.bundle}.")
-    _buy(scene, pc, purchases, notes=notes)
+    _buy(scene, member, purchases, notes=notes)
 
 
 def _buy(
-    scene: Scene, pc: PlayerCharacter, purchases: Sequence[Purchase], *, notes: Sequence[str], called: str = ""
+    scene: Scene, member: Member, purchases: Sequence[Purchase], *, notes: Sequence[str], called: str = ""
 ) -> None:
-    sheet = pc.sheet
+    sheet = member.sheet
     cost = cost_of(purchases)
     if cost.copper > sheet.coins.copper:
         what = ", ".join(map(str, purchases))
@@ -98,7 +100,7 @@ def _buy(
     items = tuple(one.item for one in purchases)
     gear = reduce(add_item, items, sheet.gear)
     coins = sheet.coins.after_paying(cost)
-    _apply(scene, pc, _Change(GearAction.BUYS, items, gear, coins=coins, price=cost, notes=notes, called=called))
+    _apply(scene, member, _Change(GearAction.BUYS, items, gear, coins=coins, price=cost, notes=notes, called=called))
 
 
 @dataclass(frozen=True)
@@ -130,10 +132,10 @@ async def add(seat: Seat, character: str | None, text: str, given: Particulars) 
     if uncounted and first.ware and first.ware.bundle > 1 and text.lower().endswith("s"):
         notes.append("Just one, as no number was given. quantity: adds more.")
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        if first.is_unknown_armor and given.counts_as is None and not how_many(pc.sheet.gear, first):
-            raise ArmorUnknown(pc.id, first, carried=False)
-        _apply(scene, pc, _Change(GearAction.GAINS, items, reduce(add_item, items, pc.sheet.gear), notes=notes))
+        member = scene.member(character)
+        if first.is_unknown_armor and given.counts_as is None and not how_many(member.sheet.gear, first):
+            raise ArmorUnknown(member.id, first, carried=False)
+        _apply(scene, member, _Change(GearAction.GAINS, items, reduce(add_item, items, member.sheet.gear), notes=notes))
 
 
 def _is_in_the_catalogue(thing: str) -> bool:
@@ -166,9 +168,9 @@ def _counts_as(name: str | None) -> Ware | None:
 
 async def drop(seat: Seat, character: str | None, name: str, *, quantity: int | None = None) -> None:
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        held, number = pick(pc.sheet.gear, name, Errand(Verb.DROP, pc.id, quantity), holder=pc.sheet.name)
-        _apply(scene, pc, _parting(GearAction.DROPS, pc.sheet.gear, replace(held, quantity=number)))
+        member = scene.member(character)
+        held, number = pick(member.sheet.gear, name, Errand(Verb.DROP, member.id, quantity), holder=member.sheet.name)
+        _apply(scene, member, _parting(GearAction.DROPS, member.sheet.gear, replace(held, quantity=number)))
 
 
 def _parting(action: GearAction, gear: Gear, gone: Item) -> _Change:
@@ -179,68 +181,70 @@ def _parting(action: GearAction, gear: Gear, gone: Item) -> _Change:
 async def wear(seat: Seat, character: str | None, name: str, *, counts_as: str | None = None) -> None:
     """Put it on or, if it is on, take it off."""
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        gear = pc.sheet.gear
-        held, _ = pick(gear, name, Errand(Verb.WEAR, pc.id), holder=pc.sheet.name)
+        member = scene.member(character)
+        gear = member.sheet.gear
+        held, _ = pick(gear, name, Errand(Verb.WEAR, member.id), holder=member.sheet.name)
         action = GearAction.TAKES_OFF if is_worn(gear, held) else GearAction.PUTS_ON
         # Older sheets hold "Plate +1" with no kind.
         unknown = held.kind is None and (held.is_unknown_armor or make_item(held.name).slot is not None)
         if unknown and action is GearAction.PUTS_ON:
             if not counts_as:
-                raise ArmorUnknown(pc.id, held, carried=True)
+                raise ArmorUnknown(member.id, held, carried=True)
             if isinstance(ware := _counts_as(counts_as), Armor):
                 known = replace(held, kind=ware.name, pounds=held.pounds or float(ware.pounds))
                 gear = tuple(known if item is held else item for item in gear)
                 held = known
-        _apply(scene, pc, _Change(action, (replace(held, quantity=1),), toggle_worn(gear, held)))
+        _apply(scene, member, _Change(action, (replace(held, quantity=1),), toggle_worn(gear, held)))
 
 
 async def use(seat: Seat, character: str | None, name: str) -> None:
     """Light it and start its timer, eat it, or else use it up."""
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        held, number = pick(pc.sheet.gear, name, Errand(Verb.USE, pc.id), holder=pc.sheet.name)
-        used = supplies.use(pc.sheet.gear, held)
+        member = scene.member(character)
+        held, number = pick(member.sheet.gear, name, Errand(Verb.USE, member.id), holder=member.sheet.name)
+        used = supplies.use(member.sheet.gear, held)
         kind = supplies.kind_of(held)
         if not used.light:
             action = GearAction.EATS if kind == supplies.RATIONS else GearAction.USES
-            _apply(scene, pc, _parting(action, pc.sheet.gear, replace(held, quantity=number)))
+            _apply(scene, member, _parting(action, member.sheet.gear, replace(held, quantity=number)))
             return
         if number > 1:
             raise Refusal("Light one at a time, since each has its own timer.")
         light = start_timer(scene, used.light.title(), used.turns * ROUNDS_PER_TURN, light=True)
         if kind == supplies.TORCHES:
             notes = [] if used.left else ["That was the last."]
-            _apply(scene, pc, _Change(GearAction.LIGHTS, (held,), used.gear, notes=notes, light=light, left=used.left))
+            _apply(
+                scene, member, _Change(GearAction.LIGHTS, (held,), used.gear, notes=notes, light=light, left=used.left)
+            )
             return
-        lantern = held if kind == supplies.LANTERN else supplies.supply_of(pc.sheet.gear, supplies.LANTERN)[0]
-        scene.depends_on(sheet_path(pc.id, "gear", lantern.id))
+        lantern = held if kind == supplies.LANTERN else supplies.supply_of(member.sheet.gear, supplies.LANTERN)[0]
+        scene.depends_on(sheet_path(member.id, "gear", lantern.id))
         oil = f"It takes a pint of oil: {used.left:,} left." if used.spent else "No oil on the sheet."
-        _apply(scene, pc, _Change(GearAction.LIGHTS, (lantern,), used.gear, notes=[oil], light=light))
+        _apply(scene, member, _Change(GearAction.LIGHTS, (lantern,), used.gear, notes=[oil], light=light))
 
 
 async def sell(seat: Seat, character: str | None, name: str, *, price: str | None, quantity: int | None) -> None:
     asked = read_price(price) if price else None
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        errand = Errand(Verb.SELL, pc.id, quantity, detail=str(asked) if asked else "")
-        held, number = pick(pc.sheet.gear, name, errand, holder=pc.sheet.name)
-        sale = _parting(GearAction.SELLS, pc.sheet.gear, replace(held, quantity=number))
+        member = scene.member(character)
+        errand = Errand(Verb.SELL, member.id, quantity, detail=str(asked) if asked else "")
+        held, number = pick(member.sheet.gear, name, errand, holder=member.sheet.name)
+        sale = _parting(GearAction.SELLS, member.sheet.gear, replace(held, quantity=number))
         paid = asked.of(number) if asked else sale_price(held, number)
         if paid is None:
             raise Refusal(f"{held.name} has no set price. Ask the referee what it fetches, and give that as price:.")
-        _apply(scene, pc, replace(sale, coins=pc.sheet.coins + paid, price=paid))
+        _apply(scene, member, replace(sale, coins=member.sheet.coins + paid, price=paid))
 
 
-def _apply(scene: Scene, pc: PlayerCharacter, change: _Change) -> None:
-    old = pc.sheet
-    burden = carry(scene, pc, change.gear, coins=change.coins)
-    new = scene.table.characters[pc.id].sheet
+def _apply(scene: Scene, member: Member, change: _Change) -> None:
+    old = member.sheet
+    burden = carry(scene, member, change.gear, coins=change.coins)
+    new = scene.latest(member).sheet
     first, *others = change.items
     acquired = change.action in (GearAction.BUYS, GearAction.GAINS)
     to_remark_on = change.items if acquired or change.action is GearAction.PUTS_ON else ()
     changed = GearChanged(
-        scene.who(pc),
+        scene.who(member),
         action=change.action,
         item=first.label,
         quantity=first.quantity,

@@ -10,7 +10,7 @@ from bot.model.events import Who
 from bot.model.journal import Effects, Entry
 from bot.model.results import SecretRecord
 from bot.model.rolls.attribute_tests import SecretDie, SecretTest, Tested
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member
 from bot.play.magic.consulting import note_doubt
 from bot.play.paths import holdover_path
 from bot.play.rolls.charts import chart_called, chart_text
@@ -49,16 +49,16 @@ async def roll(seat: Seat, request: Request) -> None:
 
 async def roll_in_secret(seat: Seat, request: Request) -> SecretRecord:
     async with refereeing(seat) as scene:
-        pc = None if request.score else scene.character(request.character)
+        member = None if request.score else scene.member(request.character)
         mode = scene.table.house.secret_holdover
-        holdover = true_holdover(scene, pc).owed(mode, in_secret=True)
-        tested = _roll(scene, request, pc, holdover=holdover, dice=scene.sources.secret_dice)
-        if pc:
-            tested = structs.replace(tested, who=named(pc))
-            scene.change_secrets(holdovers=scene.secrets.holdovers | {pc.id: tested.test.earned})
-            scene.overwrites(secret_holdover_path(scene, pc.id))
+        holdover = true_holdover(scene, member).owed(mode, in_secret=True)
+        tested = _roll(scene, request, member, holdover=holdover, dice=scene.sources.secret_dice)
+        if member:
+            tested = structs.replace(tested, who=named(member))
+            scene.change_secrets(holdovers=scene.secrets.holdovers | {member.id: tested.test.earned})
+            scene.overwrites(secret_holdover_path(scene, member.id))
             if mode is SecretHoldover.SHARED:
-                scene.depends_on(holdover_path(pc.id))
+                scene.depends_on(holdover_path(member.id))
         elif request.character is None:  # The referee's own secret test is not about the referee.
             tested = structs.replace(tested, who=Who("Someone", seat.user))
         return enter_secret(scene, tested, scene.take_effects(in_secret=True, d6=scene.sources.secret_dice(6)))
@@ -66,14 +66,14 @@ async def roll_in_secret(seat: Seat, request: Request) -> SecretRecord:
 
 def roll_openly(scene: Scene, request: Request) -> tuple[Tested, int]:
     """The test and its secret d6. Every test gets one, in case it is corrected into an Uncertain Success."""
-    pc = None if request.score else scene.character(request.character)
-    holdover = holdover_to_add(scene, pc) if pc else 0
-    tested = _roll(scene, request, pc, holdover=holdover, dice=scene.sources.public_dice)
-    if pc:
-        scene.update(pc, holdover=tested.test.earned)
-        scene.overwrites(holdover_path(pc.id))
+    member = None if request.score else scene.member(request.character)
+    holdover = holdover_to_add(scene, member) if member else 0
+    tested = _roll(scene, request, member, holdover=holdover, dice=scene.sources.public_dice)
+    if member:
+        scene.update(member, holdover=tested.test.earned)
+        scene.overwrites(holdover_path(member.id))
         if scene.table.house.secret_holdover is SecretHoldover.SHARED:
-            spend_secret_holdovers(scene, [pc.id])
+            spend_secret_holdovers(scene, [member.id])
     return tested, scene.sources.secret_dice(6)
 
 
@@ -91,22 +91,22 @@ def enter_die(scene: Scene, die: SecretDie, about: str, *, where: Entry | None =
 
 def enter_secret(scene: RefereeScene, tested: Tested, effects: Effects) -> SecretRecord:
     assert effects.d6 is not None
-    holdover = true_holdover(scene, scene.table.characters.get(tested.who.id or ""))
+    holdover = true_holdover(scene, scene.table.member(tested.who.id or ""))
     would_show = holdover.would_show(scene.table.house.secret_holdover)
     return scene.record_secret(SecretTest(tested, effects.d6, would_show), effects=effects)
 
 
-def true_holdover(view: RefereeView, pc: PlayerCharacter | None) -> Holdover:
-    return Holdover(pc.holdover, view.secrets.holdovers.get(pc.id)) if pc else Holdover()
+def true_holdover(view: RefereeView, member: Member | None) -> Holdover:
+    return Holdover(member.holdover, view.secrets.holdovers.get(member.id)) if member else Holdover()
 
 
-def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, *, holdover: int, dice: Dice) -> Tested:
+def _roll(scene: Scene, request: Request, member: Member | None, *, holdover: int, dice: Dice) -> Tested:
     house = scene.table.house
     reason = tidy_reason(request.reason)
     chart = _chart_asked_for(scene, request.chart)
-    if pc:
-        who = scene.who(pc)
-        bonus = pc.sheet.modifier(request.attribute, house)
+    if member:
+        who = scene.who(member)
+        bonus = member.sheet.modifier(request.attribute, house)
     else:
         who = _guest(scene, request.character)
         bonus = modifier(request.score or 0, house.modifiers)
@@ -121,7 +121,7 @@ def _roll(scene: Scene, request: Request, pc: PlayerCharacter | None, *, holdove
         chart=chart,
         chart_text=chart_text(scene.table, chart, test),
         at_a_cost=house.uncertain is Uncertain.COST,
-        down=pc is not None and not pc.sheet.hp,
+        down=member is not None and not member.sheet.hp,
     )
 
 
@@ -139,4 +139,5 @@ def _guest(scene: Scene, name: str | None) -> Who:
         raise Refusal(f"{pc.sheet.name} has a sheet, and score: is for someone without one. Leave one of them out.")
     if name is None:
         return scene.seat.who
-    return Who(tidy_name(name), scene.seat.user)
+    hireling = scene.table.member(name)  # The list offers one by id.
+    return Who(hireling.sheet.name if hireling else tidy_name(name), scene.seat.user)

@@ -132,9 +132,9 @@ def _with_only(entry: Entry, holdover: Replaced, others: list[Change]) -> Entry:
 
 def _corrected(view: View, tested: Tested, correction: Correction) -> AttributeTest:
     test = tested.test
-    pc = view.table.characters.get(tested.who.id or "")
-    if pc and correction.attribute is not test.attribute:
-        test = replace(test, bonus=pc.sheet.modifier(correction.attribute, view.table.house))
+    member = view.table.member(tested.who.id or "")
+    if member and correction.attribute is not test.attribute:
+        test = replace(test, bonus=member.sheet.modifier(correction.attribute, view.table.house))
     if correction.modifier != test.modifier:
         test = replace(test, giver=giver(view))
     return replace(test, attribute=correction.attribute, modifier=correction.modifier)

@@ -6,13 +6,13 @@ from bot.model.rolls.dice import DiceRolled, SecretDice
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import tidy_reason
 from rules import Attribute, Dice, roll_dice
-from rules.characters.character import Character
+from rules.characters.character import Adventurer
 from rules.house import HouseRules
 from rules.names import plain
 from rules.reading.notation import NeedsCharacter
 
 
-def modifiers_of(character: Character, house: HouseRules) -> dict[Attribute, int]:
+def modifiers_of(character: Adventurer, house: HouseRules) -> dict[Attribute, int]:
     return {attribute: character.modifier(attribute, house) for attribute in Attribute}
 
 

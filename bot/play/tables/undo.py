@@ -8,7 +8,6 @@ from bot.journal.records import record_of
 from bot.journal.reverting import can_go_alone, must_go_with, revert
 from bot.model.errors import Refusal
 from bot.model.events import Event, OwnChange, Public
-from bot.model.fights.allies import Ally
 from bot.model.journal import Entry, Revealed, SecretUndone, Standing, Undone
 from bot.model.results import Record
 from bot.model.rolls.attribute_tests import SecretTest, Tested
@@ -18,7 +17,7 @@ from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
 from bot.play.rolls.consulting import drop_secret_holdovers
 from bot.play.scene import Scene, acting
 from bot.play.view import View, look, named
-from rules.characters.character import Character
+from rules.characters.character import Adventurer, Character
 from rules.characters.classes import level_of
 from rules.fights.combat import armor_class
 from rules.gear.movement import movement_rate
@@ -122,27 +121,28 @@ async def _any_revealed(view: View, taken: list[Entry]) -> bool:
 
 def _with_new_figures(event: Public, before: Table, after: Table) -> Undone:
     standings = []
-    for key, pc in after.characters.items():
-        if pc is not before.characters[key] and not pc.retired:
-            old, new = _figures(before.characters[key].sheet, before.house), _figures(pc.sheet, after.house)
-            if changed := {name: value for name, value in new.items() if value != old[name] and value is not None}:
-                standings.append(Standing(named(pc), **changed))
-            was = {one.id: one.hp for one in before.characters[key].sheet.hirelings}
-            hurt = (one for one in pc.sheet.hirelings if was.get(one.id, one.hp) != one.hp)
-            standings += [Standing(Ally(pc, one).who, hp=(one.hp, one.max_hp)) for one in hurt]
+    for member in after.members_in_play:
+        was = before.member(member.id)
+        if was is None or was.sheet is member.sheet:
+            continue
+        old = _figures(was.sheet, before.house)
+        new = _figures(member.sheet, after.house)
+        if changed := {name: value for name, value in new.items() if value != old[name] and value is not None}:
+            standings.append(Standing(named(member), **changed))
     return Undone(event, tuple(standings), None if after.clock == before.clock else after.clock)
 
 
-def _figures(sheet: Character, house: HouseRules) -> dict[str, Any]:
-    unearned = [one.level for one in sheet.careers if one.xp < level_of(one.character_class, one.level).xp]
-    return {
+def _figures(sheet: Adventurer, house: HouseRules) -> dict[str, Any]:
+    figures: dict[str, Any] = {
         "hp": (sheet.hp, sheet.max_hp),
         "coins": sheet.coins,
-        "xp": sheet.career.xp,
         "ac": armor_class(sheet, house),
         "move": movement_rate(sheet),
-        "short_of": max(unearned, default=None),
     }
+    if isinstance(sheet, Character):
+        unearned = [one.level for one in sheet.careers if one.xp < level_of(one.character_class, one.level).xp]
+        figures |= {"xp": sheet.career.xp, "short_of": max(unearned, default=None)}
+    return figures
 
 
 def _choices(view: View, history: History) -> list[Entry]:

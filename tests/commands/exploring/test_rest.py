@@ -41,6 +41,6 @@ async def test_one_tap_after_a_rest_prepares_the_same_spells(party):
 
 async def test_a_wounded_hireling_heals_too(party):
     await party.ben.do("char hire", name="Wat", stats="AC 7, HD 1, hp 5")
-    assert "Wat" not in (await party.referee.do("ref rest")).text
+    assert "Wat HP 5/5 · no rations" in (await party.referee.do("ref rest")).text
     await party.ben.do("hp", change="-4", character="Wat")
     assert (await party.referee.do("ref rest", days=2)).text.endswith("Wat HP 3/5 (+2)")
