@@ -6,6 +6,9 @@ from typing import Annotated
 
 COUNT, QUANTITY = "count", "quantity"
 
+SEVERAL_LINES = "several lines"
+"""Marks a text that keeps its line breaks."""
+
 Count = Annotated[int, COUNT]
 """Never below zero, such as hit points or coins."""
 

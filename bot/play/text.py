@@ -4,7 +4,7 @@ import unicodedata
 
 from bot.model.errors import Refusal
 from bot.model.limits import NAME_LENGTH, REASON_LENGTH
-from rules.names import plain
+from rules.names import plain, plain_lines
 
 _SPARE = 4_000
 
@@ -13,6 +13,13 @@ def tidy(text: str | None, what: str, longest: int) -> str:
     """Cleaning is slow, so text that no cleaning could make short enough is refused without it."""
     text = text or ""
     if len(text) > 4 * longest + _SPARE or len(cleaned := plain(text)) > longest:
+        raise Refusal(f"{what} can be at most {longest:,} characters long.")
+    return cleaned
+
+
+def tidy_lines(text: str, what: str, longest: int) -> str:
+    """Like `tidy`, for text that keeps its line breaks."""
+    if len(text) > 4 * longest + _SPARE or len(cleaned := plain_lines(text)) > longest:
         raise Refusal(f"{what} can be at most {longest:,} characters long.")
     return cleaned
 

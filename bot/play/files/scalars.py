@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import OTHER_WORDS
-from bot.play.text import tidy, tidy_name
+from bot.play.text import tidy, tidy_lines, tidy_name
 from rules.names import keyboard_marks, name_key
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,19}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(\.[0-9]{1,20})?")
@@ -19,6 +19,13 @@ def text(node: Any, at: str, least: int, most: int) -> str:
         raise WrongField(at, "it should be text in quotes")
     with blaming(at):
         return (tidy_name if least else tidy)("" if node is None else str(node), "it", most)
+
+
+def lines(node: Any, at: str, most: int) -> str:
+    if not isinstance(node, str):
+        raise WrongField(at, "it should be text in quotes")
+    with blaming(at):
+        return tidy_lines(node, "it", most)
 
 
 def number(node: Any, at: str, least: int, most: int, *, whole: bool = True) -> Any:

@@ -30,12 +30,13 @@ class Worker:
     async def do(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
-    async def text_of(self, seat: Seat, upload: Upload) -> str:
+    async def text_of(self, seat: Seat, upload: Upload, *, not_text: str | None = None) -> str:
+        """`not_text` is what to say of a file that is not."""
         content = await upload.read()
         try:
             saved = await self.do(lambda: text_of(content))
         except NotText as error:
-            raise Refusal(f"That file {error}") from error
+            raise Refusal(not_text or f"That file {error}") from error
         if not saved.unicode:
             seat.warnings.append(GUESSED_LETTERS)
         return saved.text

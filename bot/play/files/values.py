@@ -12,7 +12,7 @@ from bot.model.shapes import LARGEST_NUMBER, Shape, shape_of
 from bot.play.files import fields, scalars
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
-from rules.counts import QUANTITY, Within
+from rules.counts import QUANTITY, SEVERAL_LINES, Within
 from rules.names import nearest_names
 
 Json = dict[str, Any]
@@ -107,6 +107,8 @@ class FieldReader:
 
     def _scalar(self, shape: Shape, node: Any, at: str, bounds: Bounds) -> Any:
         within = Within(*bounds) if bounds else shape.bounds or ANY_NUMBER
+        if SEVERAL_LINES in shape.marks:
+            return scalars.lines(node, at, within.most)
         if shape.kind is str:
             return scalars.text(self.rename(node) if isinstance(node, str) else node, at, within.least, within.most)
         if shape.kind is bool:
