@@ -125,7 +125,7 @@ class Table(Struct, frozen=True):
     """What any player may know.
 
     `reign` counts changes of referee. `active` and `drafts` are by player. A chart has a text for each result.
-    `hoards` are by the key of the entry that announced each.
+    `hoards` are by the key of the entry that announced each. `back_rank` has members' ids.
     """
 
     id: str
@@ -145,6 +145,7 @@ class Table(Struct, frozen=True):
     fight: Fight | None = None
     stash: Stash = Stash()
     hoards: Annotated[dict[str, Hoard], AtMost(MOST_HOARDS, "hoards")] = {}
+    back_rank: tuple[str, ...] = ()
 
     @property
     def in_play(self) -> list[PlayerCharacter]:
@@ -189,8 +190,9 @@ class Table(Struct, frozen=True):
         """What each card that is kept current depends on, by its entry's key. It is drawn again when that changes."""
         cards: dict[str, object] = {key: (hoard, hoard.left_in(self.stash)) for key, hoard in self.hoards.items()}
         if self.fight:
-            party = [(pc.id, pc.sheet.name, pc.sheet.hp, pc.sheet.max_hp, pc.sheet.hirelings) for pc in self.party]
-            cards[self.fight.card] = (self.fight, party)
+            party = [(pc.id, pc.sheet.name, pc.sheet.hp, pc.sheet.max_hp) for pc in self.party]
+            hirelings = [pc.sheet.hirelings for pc in self.characters.values() if pc.hirelings_in_play and not pc.away]
+            cards[self.fight.card] = (self.fight, party, hirelings)
         return cards
 
 

@@ -22,6 +22,7 @@ SAVE_ATTRIBUTES = {
     Hazard.SYSTEM_SHOCK: Attribute.CONSTITUTION,
 }
 IMPROVISED = Weapon("Improvised", gp=0)
+NO_ROLL = Sum(())
 
 
 class Hereditary(StrEnum):
@@ -96,46 +97,52 @@ def roll_attack(
     *,
     thrown: bool = False,
     hereditary: Hereditary | None = None,
-    modifier: int = 0,
     terms: Sequence[Term] = (),
     missile: Item | None = None,
     lands: Callable[[int], bool] = lambda _: True,
+    helpless: bool = False,
 ) -> Attack:
-    """`lands` says whether a total hits. A miss rolls no damage."""
+    """`lands` says whether a total hits. A miss rolls no damage, and a blow at the `helpless` rolls nothing else."""
     weapon = weapon_of(item)
     strength = character.modifier(Attribute.STRENGTH, house)
     might = max(0, strength) if character.acting_class is CharacterClass.FIGHTER else 0
+    to_hit = [("level", character.attack_bonus)]
     if thrown or weapon.shoots:
-        aim = [
-            ("Dex", character.modifier(Attribute.DEXTERITY, house)),
-            (character.ancestry, character.ancestry_rules.missile_bonus),
-        ]
+        to_hit.append(("Dex", character.modifier(Attribute.DEXTERITY, house)))
+        to_hit.append((character.ancestry, character.ancestry_rules.missile_bonus))
         force = 0 if weapon.use is Use.CROSSBOW else might
     else:
         force = might + min(0, strength)
-        aim = [("Str", force)]
-    grudge = {hereditary: character.ancestry_rules.hereditary_bonus}
-    quality = ("magic" if item.magic else "bonus", item.bonus)
-    to_hit = [("level", character.attack_bonus), *aim, quality, ("foe", grudge.get(Hereditary.HIT, 0))]
-    arms = "unarmed" if weapon is UNARMED else "weapon"
-    damage = [(arms, weapon.damage), ("Str", force), quality, ("foe", grudge.get(Hereditary.DAMAGE, 0))]
-    shot = ("missile", missile.bonus if missile else 0)
-    rolled = roll_sum(dice, 1, 20, *to_hit, shot, *map(astuple, terms), ("referee", modifier))
-    return Attack(rolled, roll_sum(dice, 1, 6, *damage, shot) if lands(rolled.total) else Sum(()))
+        to_hit.append(("Str", force))
+    damage = [("unarmed" if weapon is UNARMED else "weapon", weapon.damage), ("Str", force)]
+
+    for named_terms, place in ((to_hit, Hereditary.HIT), (damage, Hereditary.DAMAGE)):
+        named_terms.append(("magic" if item.magic else "bonus", item.bonus))
+        if hereditary is place:
+            named_terms.append(("foe", character.ancestry_rules.hereditary_bonus))
+        if missile:
+            named_terms.append(("missile", missile.bonus))
+
+    rolled = NO_ROLL if helpless else roll_sum(dice, 1, 20, *to_hit, *map(astuple, terms))
+    hits = helpless or lands(rolled.total)
+    return Attack(rolled, roll_sum(dice, 1, 6, *damage) if hits else NO_ROLL)
 
 
 def attack_notes(character: Adventurer, item: Item, *, thrown: bool, hereditary: Hereditary | None) -> tuple[str, ...]:
     """What the referee might want to rule on. None of it stops the roll."""
-    weapon, objection = weapon_of(item), class_objection(character, item)
-    shielded = any(worn.worn and worn.slot == "shield" for worn in character.gear)
-    notes = {
-        objection or "": objection is not None,
-        "Not a catalogue weapon, so it does d6.": weapon is IMPROVISED,
-        "Not made for throwing.": thrown and weapon is not IMPROVISED and weapon.use is Use.MELEE,
-        "Takes two hands, and a shield is worn.": weapon.two_hands and shielded,
-        "Only elves have hereditary foes.": hereditary is not None and not character.ancestry_rules.hereditary_bonus,
-    }
-    return tuple(note for note, applies in notes.items() if applies)
+    weapon = weapon_of(item)
+    notes = []
+    if objection := class_objection(character, item):
+        notes.append(objection)
+    if weapon is IMPROVISED:
+        notes.append("Not a catalogue weapon, so it does d6.")
+    elif thrown and weapon.use is Use.MELEE:
+        notes.append("Not made for throwing.")
+    if weapon.two_hands and any(worn.worn and worn.slot == "shield" for worn in character.gear):
+        notes.append("Takes two hands, and a shield is worn.")
+    if hereditary and not character.ancestry_rules.hereditary_bonus:
+        notes.append("Only elves have hereditary foes.")
+    return tuple(notes)
 
 
 def roll_save(

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.characters.ancestries import Ancestry
-from rules.characters.character import Character
+from rules.characters.character import Adventurer
 from rules.characters.classes import Hazard
 from rules.exploring.checks import MORALE
 from rules.fights.combat import Save, damage_taken, other_scale
 from rules.fights.monsters import Kind, Monster, MonsterAttack, State
 from rules.rolls.dice import Dice, Sum, Term, look_up, named, roll_sum
 
-_BREAKS = {"surrenders": State.SURRENDERED, "flees": State.FLED}
+BREAKS = {"surrenders": State.SURRENDERED, "flees": State.FLED}
+"""The results of morale that take someone out of a fight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +36,11 @@ class Morale:
 
     @property
     def state(self) -> State | None:
-        return _BREAKS.get(self.outcome)
+        return BREAKS.get(self.outcome)
 
 
-def roll_to_hit(dice: Dice, monster: Monster, modifier: int = 0, terms: Sequence[Term] = ()) -> Sum:
-    return Sum((dice(20),), (*named(("HD", monster.attack_bonus)), *terms, *named(("referee", modifier))))
+def roll_to_hit(dice: Dice, attack_bonus: int, terms: Sequence[Term] = ()) -> Sum:
+    return Sum((dice(20),), (*named(("HD", attack_bonus)), *terms))
 
 
 def hits(to_hit: Sum, ac: int) -> bool:
@@ -47,11 +48,9 @@ def hits(to_hit: Sum, ac: int) -> bool:
     return to_hit.total >= other_scale(ac)
 
 
-def land_blow(dice: Dice, monster: Monster, attack: MonsterAttack, victim: Character | None) -> Blow:
-    """A hit, after the victim's ancestry has had its say. A hireling has none."""
+def land_blow(dice: Dice, monster: Monster, attack: MonsterAttack, victim: Adventurer) -> Blow:
+    """A hit, after the victim's ancestry has had its say."""
     rolled = attack.damage.roll(dice) if attack.damage else 0
-    if victim is None:
-        return Blow(hits=True, damage=rolled, hazard=attack.hazard)
     giant = Kind.GIANT in monster.kinds
     halved = giant and victim.ancestry_rules.halves_giant_damage and rolled > 0
     immune = attack.hazard is Hazard.PARALYSIS and Kind.GHOUL in monster.kinds and victim.ancestry is Ancestry.ELF

@@ -70,6 +70,11 @@ class Foe:
     def stands(self) -> bool:
         return self.state is State.STANDING
 
+    @property
+    def is_target(self) -> bool:
+        """Whether blows and spells can be aimed at it."""
+        return self.stands or self.state.helpless
+
 
 def roll_surprise(dice: Dice) -> Surprise:
     """A d6 for the party, then one for the foes."""

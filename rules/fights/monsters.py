@@ -38,6 +38,16 @@ class State(StrEnum):
     def earns_xp(self) -> bool:
         return self not in (State.STANDING, State.FLED)
 
+    @property
+    def helpless(self) -> bool:
+        """A blow at one who is hits without a roll, and they fail a save to dodge."""
+        return self in (State.ASLEEP, State.HELD)
+
+    @property
+    def said(self) -> str:
+        """After a name: "is asleep", "has fled"."""
+        return f"has {self}" if self in (State.FLED, State.SURRENDERED) else f"is {self}"
+
 
 def require_name(name: str, longest: int = LONGEST_NAME) -> None:
     if not name_key(name) or len(name) > longest or name != plain(name):
@@ -149,8 +159,12 @@ class Monster:
         """The undead ignore sleep, charm, hold and morale."""
         return Kind.UNDEAD in self.kinds
 
+    def printed_hp(self, position: int) -> Amount | None:
+        """For the monster at this position among its like, from 0."""
+        return self.hp[position % len(self.hp)] if self.hp else None
+
     def roll_hp(self, dice: Dice, position: int = 0) -> int:
-        return self.hp[position % len(self.hp)].roll(dice) if self.hp else self.hit_dice.roll(dice)
+        return (self.printed_hp(position) or self.hit_dice).roll(dice)
 
 
 def xp_for(hit_dice: int) -> int:

@@ -1,23 +1,26 @@
 """Attacks and initiative."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.cards import text
 from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, Button, Card, Menu, Option
 from bot.cards.describe import announcement, describe
-from bot.cards.fights.fights import FightAction
+from bot.cards.fights.fights import FightAction, foe_option, span
 from bot.cards.text import bold, dotted, escape, in_rows, length, name, small
-from bot.model.fights.allies import NO_FOE, WhichFoe
 from bot.model.fights.combat import Attacked, HirelingAttacked, InitiativeRolled, Strike
+from bot.model.fights.views import NO_FOE, WhichFoe
 from rules.fights.combat import Attack
 
 LONGEST_ID = 100
+_ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 
 def _heading(event: Attacked | HirelingAttacked, weapon: str) -> str:
     attacker = f"{name(event.who)} (down)" if event.down else name(event.who)
-    return dotted(attacker, weapon, escape(event.reason))
+    repeated = f"**{_ORDINALS.get(event.nth, 'another')} attack** this round" if event.nth > 1 else None
+    return dotted(attacker, weapon, repeated, escape(event.reason))
 
 
 def _blow_lines(attack: Attack, dice: str, strike: Strike | None) -> list[str]:
@@ -26,9 +29,13 @@ def _blow_lines(attack: Attack, dice: str, strike: Strike | None) -> list[str]:
         return [d20, f"Hits **{text.armor_class(attack.best_ac)}** or worse", _damage_line(attack, dice)]
     if not strike.hits:
         return [d20, f"Misses {escape(strike.name)}"]
-    lines = [d20, f"Hits {bold(strike.name)}", _damage_line(attack, dice)]
+    foe = bold(strike.name)
+    lines = [d20, f"Hits {foe}"] if attack.to_hit.faces else [f"Hits {foe}, who is helpless"]
+    lines.append(_damage_line(attack, dice))
     if strike.falls:
-        lines.append(f"{bold(strike.name)} falls.")
+        lines.append(f"{foe} falls.")
+    if strike.wakes:
+        lines.append(f"{foe} wakes.")
     return lines
 
 
@@ -62,14 +69,23 @@ def _repeatable(event: Attacked | HirelingAttacked, key: str) -> Card:
 def which_foe(asked: WhichFoe) -> Card:
     """The menu carries the attack's options. Where they are too long for that, the command has to be typed again."""
     choices = asked.choices
-    question = f"Whom does {bold(asked.ally.sheet.name)} attack?"
-    options = [*(Option(foe.name, foe.id) for foe in asked.standing), Option("None of them: just roll", NO_FOE)]
+    question = f"Whom does {bold(asked.attacker.sheet.name)} attack?"
+    options = [*map(foe_option, asked.targets), Option("None of them: just roll", NO_FOE)]
     words = f"{choices.weapon or ''}\t{choices.reason}"
-    carried = (asked.ally.id, int(choices.thrown), choices.hereditary, choices.modifier, words)
+    carried = (asked.attacker.id, int(choices.thrown), choices.hereditary, choices.modifier, words)
     if length(FightAction.ATTACK_WHOM.id(0, *carried)) > LONGEST_ID:
         return Card([f"{question} Nothing was rolled. Run it again with `target:`."])
-    pages = enumerate(in_rows(options, MOST_OPTIONS))
-    return Card([question], [Menu("Attack…", FightAction.ATTACK_WHOM.id(n, *carried), part) for n, part in pages])
+    pages = in_rows(options, MOST_OPTIONS)
+    menus = []
+    for number, page in enumerate(pages):
+        placeholder = "Attack…" if len(pages) == 1 else _placeholder(page)
+        menus.append(Menu(placeholder, FightAction.ATTACK_WHOM.id(number, *carried), page))
+    return Card([question], menus)
+
+
+def _placeholder(page: Sequence[Option]) -> str:
+    foes = [option for option in page if option.value != NO_FOE]
+    return f"Attack {span(foes)}…" if foes else "Attack nobody…"
 
 
 @describe.register

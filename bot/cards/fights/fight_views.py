@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 
 from bot.cards.card import MOST_OPTIONS, Button, Card, Field, Form, Menu, Option, Row
+from bot.cards.fights import ranks
 from bot.cards.fights.fights import (
     FightAction,
     bands,
+    foe_option,
     foe_options,
     round_buttons,
     round_title,
+    span,
     states_of,
     surprise_words,
 )
 from bot.cards.fights.monsters import assumed_lines, number_lines
 from bot.cards.rolls.secrets import secret_lines
-from bot.cards.text import armor_class, bold, clip, dotted, escape, in_rows, small
-from bot.model.fights.allies import ASK, FightView, FoeSignMissing, Unawarded
+from bot.cards.text import armor_class, bold, clip, dotted, escape, hit_points, in_rows, small
 from bot.model.fights.fights import Fight
 from bot.model.fights.foes import Band, FoesCheckedMorale, FoesSaved
+from bot.model.fights.views import ASK, FightView, FoeSignMissing, Unawarded, state_of, yet_to_act
 from bot.model.results import SecretRecord
+from bot.model.table import PartyHireling
 from rules.fights.foes import Foe, by_kind, control_name, name_of
 from rules.fights.monsters import LONGEST_NAME, Monster, State
 from rules.fights.stat_lines import write_routine
@@ -26,11 +30,14 @@ from rules.plurals import plural
 
 LONGEST_LIST = 15
 LONGEST_HP = 30
+MOST_LEADERLESS = 3
 _FATES = {"Hold": State.HELD, "Sleep": State.ASLEEP, "Flee": State.FLED, "Fell": State.DOWN}
 SEALED = "numbers not handed over"
 
 
 def referees_view(view: FightView) -> Card:
+    if view.hireling:
+        return _hireling_card(view, view.hireling)
     if view.focus:
         return _focus(view)
     if view.rolled and isinstance(view.rolled.secret, FoesSaved):
@@ -43,7 +50,8 @@ def referees_view(view: FightView) -> Card:
         if stage := view.morale_due.get(kind):
             losses = "Half the {} are out" if stage > 1 else "The first of the {} is out"
             lines.append(f"{losses.format(escape(plural(kind)))}: **morale?**")
-    if waiting := [escape(one.sheet.name) for one in view.allies if one.sheet.hp and not fight.actions_of(one.id)]:
+    lines += _leaderless(view)
+    if waiting := [escape(one.sheet.name) for one in yet_to_act(fight, view.members)]:
         others = f" and {len(waiting) - LONGEST_LIST} more" if len(waiting) > LONGEST_LIST else ""
         lines.append(small(f"Yet to act: {', '.join(waiting[:LONGEST_LIST])}{others}"))
     for group in view.read:
@@ -53,6 +61,15 @@ def referees_view(view: FightView) -> Card:
     if view.rolled:
         lines += ["", *secret_lines(view.rolled.secret)]
     return Card(lines, [*_apply_row(view.rolled), *_rows(view)])
+
+
+def _leaderless(view: FightView) -> list[str]:
+    """Morale is suggested, and never rolled unasked."""
+    hirelings = [one for one in view.members if isinstance(one, PartyHireling)]
+    standing = [one for one in hirelings if state_of(view.fight, one) is State.STANDING]
+    employers = [one.employer for one in standing if one.employer.dead or not one.employer.sheet.hp]
+    names = list(dict.fromkeys(escape(employer.sheet.name) for employer in employers))
+    return [f"{name} has fallen: **morale?** for their hirelings" for name in names[:MOST_LEADERLESS]]
 
 
 def _hp(view: FightView, foe: Foe) -> str:
@@ -86,7 +103,8 @@ def _kind_lines(view: FightView, kind: list[Foe]) -> list[str]:
             lines.append(dotted(heading, f"HP {_hp(view, alike[0])}", *states_of(alike)))
         else:
             lines += [heading, dotted(*(f"{foe.number}:\xa0{_hp(view, foe)}" for foe in here), *states_of(alike))]
-        if monster.notes and not view.read:
+        read_back = any(group.pasted and group.monster == monster for group in view.read)
+        if monster.notes and not read_back:
             lines.append(small(escape(clip(monster.notes, 100))))
     return lines
 
@@ -101,9 +119,10 @@ def _rows(view: FightView) -> list[Row]:
     rows: list[Row] = [buttons]
     if fight.foes:
         rows.append(_foe_menu(fight))
-    allies = [Option(ally.sheet.name, ally.id, ally.id in fight.out_of_reach) for ally in view.allies]
-    for page, part in enumerate(in_rows(allies, MOST_OPTIONS)[:2]):
-        rows.append(Menu("Out of reach…", FightAction.REACH.id(fight.id, page), part, any_number=True))
+    if hirelings := [Option(one.sheet.name, one.id) for one in view.members if isinstance(one, PartyHireling)]:
+        rows.append(Menu("Hireling…", FightAction.FOCUS.id(fight.id, "hirelings"), hirelings[:MOST_OPTIONS]))
+    if view.members:
+        rows.append(ranks.out_of_reach(fight, view.members).menu())
     return rows
 
 
@@ -117,9 +136,9 @@ def _foe_menu(fight: Fight) -> Menu:
 
 
 def every_foe(view: FightView) -> Card:
-    options = [Option(dotted(foe.name, *states_of([foe])), foe.id) for foe in view.fight.foes]
+    options = [*map(foe_option, view.fight.foes)]
     menus = [
-        Menu(f"{part[0].label} …", FightAction.FOCUS.id(view.fight.id, page), part)
+        Menu(f"{span(part)}…", FightAction.FOCUS.id(view.fight.id, page), part)
         for page, part in enumerate(in_rows(options, MOST_OPTIONS))
     ]
     return Card(["Which foe?"], [*menus, [Button("Back", FightAction.VIEW.id(view.fight.id))]])
@@ -155,7 +174,7 @@ def _focus(view: FightView) -> Card:
 
 
 def _focus_lines(view: FightView, monster: Monster | None, alike: list[Foe]) -> list[str]:
-    names = {ally.id: ally.sheet.name for ally in view.allies}
+    names = {member.id: member.sheet.name for member in view.members}
     lines = [dotted(_title(alike, monster), None if monster else SEALED)]
     for foe in alike:
         hp = f"HP {_hp(view, foe)}" if monster else None
@@ -170,18 +189,38 @@ def _focus_lines(view: FightView, monster: Monster | None, alike: list[Foe]) -> 
 def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
     first = view.focus[0]
     standing = any(one.stands for one in view.focus)
-    rows: list[Row] = [Menu("State…", FightAction.STATE.id(foe), [Option(one.capitalize(), one) for one in State])]
-    if standing and view.allies:
-        targets = [Option(ally.sheet.name, ally.id) for ally in view.allies[:MOST_OPTIONS]]
+    rows: list[Row] = [_state_menu(foe)]
+    if standing and view.members:
+        targets = [Option(member.sheet.name, member.id) for member in view.members[:MOST_OPTIONS]]
         rows.append(Menu("Attack now…", FightAction.AIM.id(foe), targets))
     if (monster := view.secrets.monster_of(first)) and len(monster.routines) > 1:
         chosen = view.secrets.foes[first.id].routine
-        options = [Option(write_routine(routine), str(n), n == chosen) for n, routine in enumerate(monster.routines)]
+        options = [
+            Option(f"Attacks with {write_routine(routine)}", str(number), chosen=number == chosen)
+            for number, routine in enumerate(monster.routines)
+        ]
         rows.append(Menu("Attacks with…", FightAction.REARM.id(foe), options))
     buttons = [Button("HP or name…", FightAction.ASK_EDIT.id(foe)), Button("Numbers…", FightAction.ASK_NUMBERS.id(foe))]
     if standing:
         buttons += [Button("Save", FightAction.FOE_SAVE.id(foe)), Button("Morale", FightAction.MORALE.id("", foe))]
     return [*rows, [*buttons, back]]
+
+
+def _state_menu(whose: str) -> Menu:
+    return Menu("State…", FightAction.STATE.id(whose), [Option(state.capitalize(), state) for state in State])
+
+
+def _hireling_card(view: FightView, hireling: PartyHireling) -> Card:
+    sheet = hireling.sheet
+    state = state_of(view.fight, hireling)
+    lines = [
+        dotted(bold(sheet.name), f"{escape(hireling.employer.sheet.name)}'s hireling"),
+        dotted(hit_points(sheet.hp, sheet.max_hp), None if state is State.DOWN else state),
+    ]
+    buttons = [
+        Button("Back", FightAction.VIEW.id(view.fight.id)),
+    ]
+    return Card(lines, [_state_menu(hireling.id), buttons])
 
 
 def edit_form(foe: str) -> Form:

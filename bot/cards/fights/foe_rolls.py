@@ -18,13 +18,16 @@ def _d20s(rolled: FoesRolled) -> SecretWording:
 
 
 def _d20(roll: FoeRoll) -> str:
+    if not roll.to_hit.faces:
+        return f"{escape(roll.foe)}: no roll, since {escape(roll.who.name)} is helpless"
     return f"{escape(roll.foe)}: d20 {working(roll.to_hit)} = {roll.to_hit.total} at {escape(roll.who.name)}"
 
 
 def _totals_by_target(rolled: FoesRolled) -> list[str]:
     by_target: dict[str, list[str]] = {}
     for roll in rolled.rolls:
-        by_target.setdefault(f"{escape(roll.who.name)}, {armor_class(roll.ac)}", []).append(str(roll.to_hit.total))
+        total = str(roll.to_hit.total) if roll.to_hit.faces else "(helpless)"
+        by_target.setdefault(f"{escape(roll.who.name)}, {armor_class(roll.ac)}", []).append(total)
     lines: list[str] = []
     for target, totals in by_target.items():
         more = " …" if len(totals) > MOST_TOTALS else ""
@@ -38,7 +41,9 @@ def _saves(saved: FoesSaved) -> SecretWording:
     for one in saved.saves:
         verdict = "saves" if one.save.succeeds else "**fails**"
         roll = f"d20 {working(one.save.roll)} = {one.save.roll.total}"
-        lines.append(f"{escape(one.name)} {verdict}: {roll}")
+        lines.append(
+            dotted(f"{escape(one.name)} {verdict}: {roll}", "helpless, so no dodging" if one.helpless else None)
+        )
     needs = sorted({one.save.needs for one in saved.saves})
     return SecretWording("the foes' saves", [], [*lines, small(f"Needs {' or '.join(map(str, needs))}")])
 

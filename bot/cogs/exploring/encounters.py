@@ -15,7 +15,7 @@ from bot.cogs.controls import control
 from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import Suggested, Text
 from bot.gateway.exchange import Audience, ask, refresh, reply, seat_of, typed
-from bot.model.fights.allies import FightView
+from bot.model.fights.views import FightView
 from bot.play.exploring import encounters
 from rules import RuleError
 from rules.exploring.lists import LIST_NAME_LENGTH

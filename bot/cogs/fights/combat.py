@@ -15,8 +15,8 @@ from bot.cogs.controls import control, picked
 from bot.cogs.options import Number, OneOf, Reason, Suggested, Text, Weapon
 from bot.gateway.exchange import Audience, announce, one_use_seat, reply, seat_of
 from bot.model.errors import NotFound
-from bot.model.fights.allies import AttackChoices, WhichFoe
-from bot.play.fights import combat, fights, monsters
+from bot.model.fights.views import AttackChoices, WhichFoe
+from bot.play.fights import combat, fights, initiative, monsters
 from rules.fights.combat import Hereditary
 from rules.reading.foes.groups import LONGEST_TEXT
 
@@ -82,7 +82,8 @@ class AttackRolls(Cog):
 
     @control(Action.AGAIN, Audience.PUBLIC)
     async def again(self, interaction: Interaction, key: str) -> None:
-        await _answer(interaction, await combat.again(seat_of(interaction), key))
+        # Once for each message: the roll that it makes has an Again of its own.
+        await _answer(interaction, await combat.again(one_use_seat(interaction), key))
 
 
 async def _answer(interaction: Interaction, asked: WhichFoe | None) -> None:
@@ -111,7 +112,7 @@ class InitiativeCommands(Cog):
     async def initiative(
         self, interaction: Interaction, foes: Annotated[str, Text(LONGEST_TEXT)] | None = None
     ) -> None:
-        await combat.initiative(seat_of(interaction), foes)
+        await initiative.initiative(seat_of(interaction), foes)
         await announce(interaction)
 
     @app_commands.command(name="round", description="Let a combat round pass. Ten make a turn", extras=PUBLIC)

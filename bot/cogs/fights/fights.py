@@ -7,30 +7,44 @@ from typing import Annotated, Any
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog, GroupCog
 
+from bot.cards.card import MOST_OPTIONS
 from bot.cards.fights import fight_views as views
-from bot.cards.fights.fights import FightAction, fight_card
+from bot.cards.fights import ranks as rank_cards
+from bot.cards.fights.fight_card import fight_card
+from bot.cards.fights.fights import FightAction
 from bot.cards.fights.monsters import foes_form, not_read
 from bot.cards.render import LABEL
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control, offered, picked
-from bot.cogs.fights.combat import D20Modifier, number_in
+from bot.cogs.fights.combat import D20Modifier, number_in, one_picked
 from bot.cogs.fights.foe_edits import show_view
 from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import OneOf, Suggested, Text, matching
 from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
-from bot.model.fights.allies import FightView
 from bot.model.fights.fights import MOST_ROUNDS
-from bot.play.fights import fights, foe_edits, monsters, volleys
+from bot.model.fights.views import FightView
+from bot.play.fights import fights, foe_edits, monsters, ranks, volleys
 from rules import RuleError
 from rules.fights.foes import Surprise
 from rules.fights.monsters import LONGEST_NAME, State
 from rules.reading.foes.groups import LONGEST_TEXT
 
-ADDING, ROLL = "add", "roll"
+ADDING = "add"
+ROLL = "roll"
 SURPRISES = {"nobody": Surprise.NOBODY, ROLL: None, "party": Surprise.PARTY, "foes": Surprise.FOES}
 NEW_FOES = "Such as: 8 goblins, ogre. Leave it out to paste stat lines"
 SOME_FOES = "One foe, a kind or a list. All who stand, if left out"
-_LAST_NAME = re.compile(r"((?:.*(?:, ?| and ))?(?:\d[\dd+-]* |an? )?)(.*)")
+# "8 goblins, 2d4 or" is finished up to "2d4 ", and its last name is "or".
+_LAST_NAME = re.compile(
+    r"""
+    (?P<finished>
+        (?: .* (?:,[ ]?|[ ]and[ ]) )?       # the foes before the last
+        (?: \d[\dd+-]*[ ] | an?[ ] )?       # its count
+    )
+    (?P<name>.*)
+    """,
+    re.VERBOSE,
+)
 
 
 class FoeList(Suggested):
@@ -40,12 +54,15 @@ class FoeList(Suggested):
         found = _LAST_NAME.fullmatch(value) if len(value) <= LABEL - LONGEST_NAME else None
         if found is None:
             return []
-        names = [found[1] + choice.name for choice in matching(await self.suggestions(interaction), found[2])]
+        names = [
+            found["finished"] + choice.name for choice in matching(await self.suggestions(interaction), found["name"])
+        ]
         return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 NewFoes = Annotated[str, FoeList(monsters.monster_names, LONGEST_TEXT)]
 Standing = Annotated[str, FoeList(monsters.standing_foes, 500)]
+Targeted = Annotated[str, FoeList(monsters.targeted_foes, 500)]
 AnyFoe = Annotated[str, FoeList(monsters.every_foe, 500)]
 Surprised = Annotated[str, OneOf({"nobody": "nobody", "roll for it": ROLL, "the party": "party", "the foes": "foes"})]
 AState = Annotated[State, OneOf({state.value: state for state in State})]
@@ -96,13 +113,13 @@ class FightCommands(GroupCog, group_name="fight"):
         target: Annotated[str, Suggested(monsters.party_side, 200)] | None = None,
         modifier: D20Modifier = 0,
     ) -> None:
-        await show_view(interaction, volleys.attack(seat_of(interaction), foes, target, modifier))
+        await show_view(interaction, volleys.attack(seat_of(interaction), foes, target, modifier=modifier))
 
     @app_commands.command(description="Change a foe's HP, state or name")
     @app_commands.describe(
-        foe="One foe, a kind or a list",
+        foe="One foe, a kind or a list. Or a hireling, for their state",
         hp="-3 for damage, +2 to heal, =7 to set, or dice such as -2d6",
-        state="Only those who stand attack or are targets",
+        state="Only those who stand attack. Those asleep or held are hit without a roll",
         name="What the players know it as from now on",
     )
     async def edit(
@@ -117,7 +134,7 @@ class FightCommands(GroupCog, group_name="fight"):
 
     @app_commands.command(description="Roll the foes' saves in secret")
     @app_commands.describe(foes=SOME_FOES, modifier="A modifier to each save")
-    async def save(self, interaction: Interaction, foes: Standing | None = None, modifier: D20Modifier = 0) -> None:
+    async def save(self, interaction: Interaction, foes: Targeted | None = None, modifier: D20Modifier = 0) -> None:
         await show_view(interaction, foe_edits.roll_saves(seat_of(interaction), foes, modifier))
 
     @app_commands.command(description="Roll the foes' morale in secret")
@@ -153,8 +170,8 @@ class FightControls(Cog):
         await show_view(interaction, fights.show_to_referee(seat_of(interaction), None, fight))
 
     @control(FightAction.VOLLEY)
-    async def volley(self, interaction: Interaction, fight: str, seen: str) -> None:
-        await show_view(interaction, volleys.attack_from_view(seat_of(interaction), fight, seen))
+    async def volley(self, interaction: Interaction, fight: str, _round: str) -> None:
+        await show_view(interaction, volleys.attack_from_view(seat_of(interaction), fight))
 
     @control(FightAction.NEXT_ROUND)
     async def next_round(self, interaction: Interaction, fight: str, ending: str) -> None:
@@ -162,9 +179,14 @@ class FightControls(Cog):
 
     @control(FightAction.REACH)
     async def reach(self, interaction: Interaction, fight: str, _page: str) -> None:
-        await show_view(
-            interaction, volleys.set_reach(seat_of(interaction), fight, offered(interaction), picked(interaction))
-        )
+        view = ranks.set_reach(seat_of(interaction), fight, offered=offered(interaction), picked=picked(interaction))
+        await show_view(interaction, view)
+
+    @control(FightAction.RANK_SECTION)
+    async def section(self, interaction: Interaction, fight: str) -> None:
+        view = await fights.show_to_referee(seat_of(interaction), None, fight)
+        picker = rank_cards.out_of_reach(view.fight, view.members)
+        await refresh(interaction, picker.section(number_in(one_picked(interaction), 0, MOST_OPTIONS)))
 
     @control(FightAction.NUDGE)
     async def nudge(self, interaction: Interaction, fight: str) -> None:

@@ -13,7 +13,7 @@ from bot.cogs.fights.combat import number_in, one_picked
 from bot.cogs.fights.monsters import typed_before
 from bot.gateway.exchange import ask, one_use_seat, refresh, reply, seat_of, typed
 from bot.model.errors import NotFound
-from bot.model.fights.allies import ASK, FightView, FoeSignMissing
+from bot.model.fights.views import ASK, FightView, FoeSignMissing
 from bot.play.fights import fights, foe_edits, volleys
 from rules import RuleError
 from rules.counts import Direction

@@ -7,16 +7,17 @@ from rules.fights.combat import Attack, Hereditary, Initiative
 
 
 class Strike(Struct, frozen=True):
-    """What an attack did to a foe whose numbers were there to judge it by."""
+    """What an attack did to a foe whose numbers were there to judge it by. A sleeper who survives it `wakes`."""
 
     foe: str
     name: str
     hits: bool
     falls: bool = False
+    wakes: bool = False
 
 
 class Attacked(OpenRoll, frozen=True):
-    """`hereditary` is as it was asked for."""
+    """`hereditary` is as it was asked for. `nth` counts their attacks in this round of a fight."""
 
     who: Who
     weapon: str
@@ -28,6 +29,7 @@ class Attacked(OpenRoll, frozen=True):
     reason: str = ""
     down: bool = False
     strike: Strike | None = None
+    nth: int = 1
 
 
 class HirelingBlow(Struct, frozen=True):
@@ -40,6 +42,8 @@ class HirelingBlow(Struct, frozen=True):
 
 
 class HirelingAttacked(OpenRoll, frozen=True):
+    """With the attacks of their stat line. With a weapon from their gear it is an `Attacked`."""
+
     who: Who
     ally: str
     blows: tuple[HirelingBlow, ...]
@@ -47,6 +51,7 @@ class HirelingAttacked(OpenRoll, frozen=True):
     modifier: int = 0
     reason: str = ""
     down: bool = False
+    nth: int = 1
 
 
 class Combatant(Struct, frozen=True):

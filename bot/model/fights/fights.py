@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from rules.counts import AtMost, Count, Quantity
 from rules.fights.foes import Foe, Speed, Surprise
-from rules.fights.monsters import MOST_FOES, MOST_HP, Monster
+from rules.fights.monsters import MOST_FOES, MOST_HP, Monster, State
 from rules.names import name_key
 
 MOST_REMEMBERED = 200
 MOST_ROUNDS = 9_999
+WITH_MAGIC = "/magic"
 THE_FOES = "foes"
+"""In fights saved by 0.2.0, the actor whose turn stands for a volley by every foe."""
 
 
 class Turn(Struct, frozen=True):
@@ -22,10 +24,19 @@ class Turn(Struct, frozen=True):
     actions: Quantity = 1
 
 
+class Volley(Struct, frozen=True):
+    """Which foes attacked together. `id` is the key of its entry."""
+
+    id: str
+    round: int
+    foes: tuple[str, ...]
+
+
 class Fight(Struct, frozen=True):
     """`card` is the key of the entry whose card is kept current. Round 0 is the free round after a surprise.
 
-    `speeds` and `out_of_reach` go by an ally's id. `turned` has the clerics who have tried to turn the undead.
+    `speeds`, `out_of_reach` and `hirelings` go by a member's id. `hirelings` has the state of each who was put in one.
+    `turned` has the clerics who have tried to turn the undead.
     """
 
     id: str
@@ -37,16 +48,34 @@ class Fight(Struct, frozen=True):
     turns: tuple[Turn, ...] = ()
     out_of_reach: tuple[str, ...] = ()
     turned: dict[str, bool] = {}
+    hirelings: dict[str, State] = {}
+    volleys: tuple[Volley, ...] = ()
 
     @property
     def standing(self) -> list[Foe]:
         return [foe for foe in self.foes if foe.stands]
 
+    @property
+    def targets(self) -> list[Foe]:
+        """Those who stand, and those who are helpless."""
+        return [foe for foe in self.foes if foe.is_target]
+
+    @property
+    def yet_to_attack(self) -> list[Foe]:
+        """Those who stand and have been in no volley this round."""
+        if self.actions_of(THE_FOES):
+            return []
+        attacked = {foe_id for volley in self.volleys if volley.round == self.round for foe_id in volley.foes}
+        return [foe for foe in self.standing if foe.id not in attacked]
+
     def turn_id(self, actor: str) -> str:
         return f"{self.round}/{actor}"
 
+    def has_acted(self, member_id: str) -> bool:
+        return bool(self.actions_of(member_id) or self.actions_of(member_id + WITH_MAGIC))
+
     def actions_of(self, actor: str) -> int:
-        """In this round. The actor is an ally's id, or `THE_FOES`."""
+        """In this round. A member's id counts their attacks, and with `WITH_MAGIC` after it their spells."""
         wanted = self.turn_id(actor)
         return next((turn.actions for turn in reversed(self.turns) if turn.id == wanted), 0)
 

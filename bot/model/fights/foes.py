@@ -63,8 +63,18 @@ class ReachChanged(GameChange, frozen=True):
     out_of_reach: tuple[Who, ...]
 
 
+class BackRankChanged(GameChange, frozen=True):
+    announced: ClassVar[bool] = False
+    back_rank: tuple[Who, ...]
+
+
+class HirelingsChanged(GameChange, frozen=True):
+    hirelings: tuple[Who, ...]
+    state: State
+
+
 class FoeBlow(Struct, frozen=True):
-    """`hp` is what it left."""
+    """`hp` is what it left. A sleeping hireling who survives it `wakes`."""
 
     foe: str
     who: Who
@@ -72,6 +82,7 @@ class FoeBlow(Struct, frozen=True):
     blow: Blow
     hp: int
     max_hp: int
+    wakes: bool = False
 
 
 class FoesAttacked(OpenRoll, frozen=True):
@@ -94,9 +105,12 @@ class FoesRolled(SecretNote, frozen=True):
 
 
 class FoeSave(Struct, frozen=True):
+    """One who is `helpless` cannot dodge, whatever the roll."""
+
     id: str
     name: str
     save: Save
+    helpless: bool = False
 
 
 class FoesSaved(SecretNote, frozen=True):

@@ -9,7 +9,7 @@ from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.exploring.clock import WanderingChecks
 from bot.model.exploring.encounters import Drawn, Encountered, ListWritten, SavedList, WanderingListChosen
-from bot.model.fights.allies import FightView
+from bot.model.fights.views import FightView
 from bot.model.results import SecretRecord
 from bot.play.fights.fights import begin
 from bot.play.fights.monsters import remember

@@ -11,6 +11,7 @@ from bot.play.view import View
 from rules.fights.combat import other_scale
 from rules.fights.foes import Foe
 from rules.fights.monsters import Kind, State
+from rules.names import same_name
 
 
 def has_numbers(view: View, foe: Foe) -> bool:
@@ -19,8 +20,9 @@ def has_numbers(view: View, foe: Foe) -> bool:
 
 
 def is_hereditary(view: View, foe: Foe) -> bool:
+    """Not while it goes by another name, which an elf's bonus would give away."""
     monster = secrets_of(view).fights.monster_of(foe)
-    return monster is not None and Kind.HEREDITARY in monster.kinds
+    return monster is not None and Kind.HEREDITARY in monster.kinds and same_name(monster.name, foe.kind)
 
 
 def is_hit(view: View, foe: Foe, total: int) -> bool:
@@ -29,13 +31,17 @@ def is_hit(view: View, foe: Foe, total: int) -> bool:
 
 
 def wound(scene: Scene, foe: Foe, damage: int) -> bool:
-    """Returns whether it falls. The foe has to have numbers."""
+    """Returns whether it falls. A sleeper who does not fall wakes. The foe has to have numbers."""
     foe = as_now(scene, foe)
     left = _add_hp(scene, foe, -damage)
     falls = left == 0 and foe.state is not State.DOWN
-    change_foes(scene, [replace(foe, wounds=foe.wounds + 1, state=State.DOWN if falls else foe.state)])
+    state = foe.state
     if falls:
+        state = State.DOWN
         scene.depends_on(foe_path(foe, "wounds"))
+    elif state is State.ASLEEP:
+        state = State.STANDING
+    change_foes(scene, [replace(foe, wounds=foe.wounds + 1, state=state)])
     return falls
 
 

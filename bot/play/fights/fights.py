@@ -10,9 +10,9 @@ from bot.journal.entries import Entries
 from bot.journal.game import Seat
 from bot.model.errors import AlreadyDone, Refusal
 from bot.model.events import Public
-from bot.model.fights.allies import FightView, OpenFight, Unawarded
 from bot.model.fights.fights import MOST_ROUNDS, Defeated, Fight, FightSecrets, FoeNumbers, Reward
 from bot.model.fights.foes import Band, FightEnded, FightResumed, FightStarted, FoesJoined, RoundBegan
+from bot.model.fights.views import FightView, OpenFight, Unawarded, state_of
 from bot.model.journal import Entry
 from bot.model.results import Record
 from bot.model.table import Table
@@ -20,8 +20,8 @@ from bot.play.characters.advancing import give_xp
 from bot.play.current import current_state
 from bot.play.exploring.clock import let_rounds_pass, pass_time
 from bot.play.exploring.timers import drop_flights
-from bot.play.fights.allies import allies_of
 from bot.play.fights.foes import change_fight, chosen_foes, fight_of, forget_old_turns
+from bot.play.fights.hirelings import hireling_called
 from bot.play.fights.monsters import remember
 from bot.play.scene import RefereeScene, Scene, refereeing
 from bot.play.tables import nudges
@@ -29,7 +29,7 @@ from bot.play.view import RefereeView, look, look_as_referee
 from rules.characters.character import MOST_XP
 from rules.errors import RuleError
 from rules.fights.combat import roll_initiative
-from rules.fights.foe_rolls import morale_stage
+from rules.fights.foe_rolls import BREAKS, morale_stage
 from rules.fights.foes import Speed, Surprise, by_kind, join, roll_surprise
 from rules.fights.groups import FoeGroup
 from rules.fights.monsters import MOST_FOES
@@ -66,7 +66,8 @@ def begin(
     joining = scene.table.fight
     key = scene.sources.public_keys()
     if joining is None:
-        scene.change(fight=Fight(key, key, round=surprise.first_round, surprise=surprise))
+        back_rank = tuple(one.id for one in scene.table.members_in_play if one.id in scene.table.back_rank)
+        scene.change(fight=Fight(key, key, round=surprise.first_round, surprise=surprise, out_of_reach=back_rank))
         _clear_numbers(scene)
     elif len(joining.foes) + sum(group.count.most for group in groups) > MOST_FOES:
         raise RuleError(f"A fight holds at most {MOST_FOES} foes, and this one has {len(joining.foes)}.")
@@ -95,8 +96,8 @@ def _roll_speed(scene: Scene, dexterity: int) -> Speed:
 
 def _roll_for_newcomers(scene: Scene) -> None:
     speeds = fight_of(scene).speeds
-    newcomers = [ally for ally in allies_of(scene.table.party) if ally.id not in speeds]
-    change_fight(scene, speeds=speeds | {ally.id: _roll_speed(scene, ally.dexterity) for ally in newcomers})
+    newcomers = [member for member in scene.table.members if member.id not in speeds]
+    change_fight(scene, speeds=speeds | {one.id: _roll_speed(scene, one.sheet.dexterity) for one in newcomers})
 
 
 def change_numbers(scene: RefereeScene, **fields: object) -> None:
@@ -116,20 +117,22 @@ def view_of(view: RefereeView) -> FightView:
         stage = morale_stage([foe.state for foe in alike])
         if monster and not monster.undead and stage > secrets.morale_checked.get(kind, 0):
             due[kind] = stage
-    return FightView(fight, allies_of(view.table.party), secrets, morale_due=due)
+    return FightView(fight, view.table.members, secrets, morale_due=due)
 
 
 async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView | OpenFight:
     view = await look(seat)
     fight = fight_of(view, fight_id)
     if not view.is_referee:
-        return OpenFight(fight, allies_of(view.table.party))
+        return OpenFight(fight, view.table.members)
     return await show_to_referee(seat, foe, fight_id)
 
 
 async def show_to_referee(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView:
     view = await look_as_referee(seat)
     fight_of(view, fight_id)
+    if foe and (hireling := hireling_called(view, foe)):
+        return replace(view_of(view), hireling=hireling)
     return replace(view_of(view), focus=tuple(chosen_foes(view, foe)) if foe else ())
 
 
@@ -140,7 +143,7 @@ async def _fight_now(
     fight = table.fight if table.fight and table.fight.card == record.key else None
     following = [] if fight else await entries.about([record.key])
     ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
-    return OpenFight(fight, allies_of(table.party), ended)
+    return OpenFight(fight, table.members, ended)
 
 
 def post_imported(scene: Scene) -> None:
@@ -185,7 +188,7 @@ async def pass_a_round(seat: Seat) -> None:
 async def nudge(seat: Seat, fight_id: str) -> FightView:
     async with refereeing(seat) as scene:
         fight = fight_of(scene, fight_id)
-        waiting = [pc for pc in scene.table.party if pc.sheet.hp and not fight.actions_of(pc.id)]
+        waiting = [pc for pc in scene.table.party if pc.sheet.hp and not fight.has_acted(pc.id)]
         await nudges.nudge(scene, fight.card, waiting, f"act in round {fight.round}" if fight.round else "act")
         return view_of(scene)
 
@@ -205,6 +208,7 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
         unawarded = [*secrets.unawarded.items(), (fight.id, reward)][-MOST_UNAWARDED:]
         change_numbers(scene, unawarded=dict(unawarded))
         _clear_numbers(scene)
+        _name_those_who_broke(scene, fight)
         scene.change(fight=None)
         drop_flights(scene)
         outcomes = Counter((foe.kind, foe.state) for foe in fight.foes)
@@ -214,6 +218,13 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
         scene.record(FightEnded(fight.round, bands), key=reward.ended, about=fight.card, announce=not has_card)
         scene.redraw(fight.card, anew=True)
         return Unawarded(fight.id, reward, earners)
+
+
+def _name_those_who_broke(scene: Scene, fight: Fight) -> None:
+    """A hireling's state ends with the fight, and whether they come back is for the referee to say."""
+    broke = [one.sheet.name for one in scene.table.members if state_of(fight, one) in BREAKS.values()]
+    if broke:
+        scene.warn(f"Left the fight: {', '.join(broke)}. They rejoin the party, unless you use /char dismiss.")
 
 
 def _reward(fight: Fight, secrets: FightSecrets, ended: str) -> Reward:

@@ -8,7 +8,6 @@ from msgspec import structs
 from bot.journal.changes import secret_path
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
-from bot.model.fights.allies import FightView, FoeSignMissing
 from bot.model.fights.fights import FoeNumbers
 from bot.model.fights.foes import (
     FoeChange,
@@ -21,8 +20,19 @@ from bot.model.fights.foes import (
     FoesSaved,
     MoraleCheck,
 )
+from bot.model.fights.views import FightView, FoeSignMissing
+from bot.play.fights import hirelings
 from bot.play.fights.fights import change_numbers, view_of
-from bot.play.fights.foes import as_now, change_fight, chosen_foes, fight_of, foe_path, set_state, standing_foes
+from bot.play.fights.foes import (
+    as_now,
+    change_fight,
+    chosen_foes,
+    fight_of,
+    foe_path,
+    set_state,
+    standing_foes,
+    targeted_foes,
+)
 from bot.play.magic.enchantments import save_terms
 from bot.play.scene import RefereeScene, refereeing
 from rules.counts import Direction
@@ -109,6 +119,11 @@ async def edit(
 ) -> FightView:
     """`sign` is the one that was picked for a bare amount."""
     async with refereeing(seat) as scene:
+        if hireling := hirelings.hireling_called(scene, foe):
+            if hp or name or not state:
+                raise Refusal("For a hireling, give just state:. /hp changes their HP, and /char edit their name.")
+            hirelings.change_state(scene, hireling, state)
+            return view_of(scene)
         foes = chosen_foes(scene, foe)
         change = _Edit(scene)
         if not (hp or state or name):
@@ -155,14 +170,16 @@ async def rearm(seat: Seat, foe: str, routine: int) -> FightView:
 
 
 async def set_numbers(seat: Seat, foe: str, text: str) -> FightView:
-    """For this fight only. They keep their HP, or roll some if the referee had no numbers for them."""
+    """For this fight only."""
     async with refereeing(seat) as scene:
-        foes, secrets, key = chosen_foes(scene, foe), scene.secrets.fights, scene.sources.secret_keys()
-        group, numbers = read_one(text, foes[0].kind, secrets.remembered.values()), dict(secrets.foes)
-        for position, one in enumerate(foes):
-            hp = 0 if one.id in numbers else group.monster.roll_hp(scene.sources.secret_dice, position)
-            old = numbers.get(one.id) or FoeNumbers(key, hp * (one.state is not State.DOWN), hp)
-            numbers[one.id] = structs.replace(old, monster=key, routine=0)
+        foes = chosen_foes(scene, foe)
+        secrets = scene.secrets.fights
+        key = scene.sources.secret_keys()
+        group = read_one(text, foes[0].kind, secrets.remembered.values())
+        numbers = dict(secrets.foes)
+        for one in foes:
+            hp, max_hp = _hp_under(scene, one, group.monster)
+            numbers[one.id] = FoeNumbers(key, hp=hp, max_hp=max_hp)
         used = {one.monster for one in numbers.values()}
         in_fight = {id_: monster for id_, monster in (secrets.in_fight | {key: group.monster}).items() if id_ in used}
         change_numbers(scene, foes=numbers, in_fight=in_fight)
@@ -170,14 +187,28 @@ async def set_numbers(seat: Seat, foe: str, text: str) -> FightView:
         return replace(view_of(scene), focus=tuple(foes), read=(group,))
 
 
+def _hp_under(scene: RefereeScene, foe: Foe, new: Monster) -> tuple[int, int]:
+    """What it has and its most, which change only if the new line prints other HP. Its wounds stay, short of a fall."""
+    secrets = scene.secrets.fights
+    old = secrets.monster_of(foe)
+    position = max(0, foe.number - 1)
+    damage = 0
+    if old is not None:
+        numbers = secrets.foes[foe.id]
+        if new.printed_hp(position) in (None, old.printed_hp(position)):
+            return numbers.hp, numbers.max_hp
+        damage = numbers.max_hp - numbers.hp
+    max_hp = new.roll_hp(scene.sources.secret_dice, position)
+    return (0 if foe.state is State.DOWN else max(1, max_hp - damage)), max_hp
+
+
 async def roll_saves(seat: Seat, foes: str | None, modifier: int = 0) -> FightView:
     async with refereeing(seat) as scene:
-        dice = scene.sources.secret_dice
-        saves = tuple(
-            FoeSave(foe.id, foe.name, roll_foe_save(dice, monster, modifier, save_terms(scene.table, foe.id)))
-            for foe, monster in with_numbers(scene, standing_foes(scene, foes))
-        )
-        return replace(view_of(scene), rolled=scene.record_secret(FoesSaved(saves), dm=False))
+        saves = []
+        for foe, monster in with_numbers(scene, targeted_foes(scene, foes)):
+            save = roll_foe_save(scene.sources.secret_dice, monster, modifier, save_terms(scene.table, foe.id))
+            saves.append(FoeSave(foe.id, foe.name, save, helpless=foe.state.helpless))
+        return replace(view_of(scene), rolled=scene.record_secret(FoesSaved(tuple(saves)), dm=False))
 
 
 async def roll_morale(seat: Seat, foes: str | None, fight_id: str | None = None) -> FightView:
@@ -207,25 +238,28 @@ async def apply(seat: Seat, key: str, state: State | None = None, damage: str | 
             raise NotFound
         rolled = entry.event
         change = _Edit(scene)
-        standing = {foe.id: foe for foe in fight_of(scene).standing}
         if isinstance(rolled, FoesCheckedMorale):
+            standing = {foe.id: foe for foe in fight_of(scene).standing}
             for check in rolled.checks:
                 if check.morale.state:
                     change.set_state([standing[id_] for id_ in check.ids if id_ in standing], check.morale.state)
         elif isinstance(rolled, FoesSaved):
-            saves = {standing[one.id]: one.save.succeeds for one in rolled.saves if one.id in standing}
+            targets = {foe.id: foe for foe in fight_of(scene).targets}
+            saves = {targets[one.id]: one for one in rolled.saves if one.id in targets}
             if state:
-                change.set_state([foe for foe, saved in saves.items() if not saved], state)
+                change.set_state([foe for foe, one in saves.items() if not one.save.succeeds], state)
             elif damage and saves:
                 _damage(change, saves, damage)
         return change.record()
 
 
-def _damage(change: _Edit, saves: dict[Foe, bool], typed: str) -> None:
+def _damage(change: _Edit, saves: dict[Foe, FoeSave], typed: str) -> None:
     read = read_hp_change(typed, MOST_HP)
     if read.direction not in (None, Direction.DOWN):
         raise Refusal("Give the damage as a number or as dice, such as 12 or 3d6.")
     rolled = max(0, read.amount.roll(change.scene.sources.secret_dice).total)
     for foe, _ in with_numbers(change.scene, list(saves)):
-        taken = damage_after_save(rolled, saved=saves[foe])
+        taken = damage_after_save(rolled, saved=saves[foe].save.succeeds and not saves[foe].helpless)
         change.set_hp(foe, max(0, change.hp_of(foe) - taken))
+        if taken and as_now(change.scene, foe).state is State.ASLEEP:
+            change.set_state([foe], State.STANDING)

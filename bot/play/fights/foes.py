@@ -1,6 +1,6 @@
 """The public side of the running fight, for any action that touches it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,13 +9,15 @@ from msgspec import structs
 from bot.journal.changes import table_path
 from bot.journal.history import REACH
 from bot.model.errors import Refusal
-from bot.model.fights.fights import Fight, Turn
+from bot.model.fights.fights import WITH_MAGIC, Fight, Turn
 from bot.model.shapes import FieldPath
 from bot.play.scene import Scene
 from bot.play.view import View
 from rules.fights.foes import Foe
 from rules.fights.monsters import State
 from rules.reading.foes.picking import find_foes, pick_foes
+
+VOLLEYS_KEPT = 20
 
 
 def fight_of(view: View, fight_id: str | None = None) -> Fight:
@@ -24,7 +26,8 @@ def fight_of(view: View, fight_id: str | None = None) -> Fight:
     if fight_id and (fight is None or fight.id != fight_id):
         raise Refusal("That fight is over.")
     if fight is None:
-        raise Refusal("There is no fight just now. The referee starts one with /fight start.")
+        advice = "/fight start begins one." if view.is_referee else "The referee starts one."
+        raise Refusal(f"There is no fight just now. {advice}")
     return fight
 
 
@@ -62,31 +65,52 @@ def chosen_foes(view: View, typed: str) -> list[Foe]:
     if one := next((foe for foe in foes if foe.id == typed.removesuffix("*")), None):
         return [foe for foe in foes if foe.kind == one.kind] if typed.endswith("*") else [one]
     if typed.startswith("foe-"):
-        raise Refusal("That foe is not in this fight. /fight show has the fight as it is now.")
+        raise Refusal("That foe is not in this fight. The newest card has the fight as it is now.")
     return pick_foes(foes, typed)
 
 
 def standing_foes(view: View, typed: str | None) -> list[Foe]:
     """Those of them who stand, or else all who do."""
+    return _able(view, typed, lambda foe: foe.stands)
+
+
+def targeted_foes(view: View, typed: str | None) -> list[Foe]:
+    """Like `standing_foes`, with those who are helpless."""
+    return _able(view, typed, lambda foe: foe.is_target)
+
+
+def _able(view: View, typed: str | None, is_able: Callable[[Foe], bool]) -> list[Foe]:
     foes = chosen_foes(view, typed) if typed else list(fight_of(view).foes)
-    if standing := [foe for foe in foes if foe.stands]:
-        return standing
+    if able := [foe for foe in foes if is_able(foe)]:
+        return able
     if typed and len(foes) == 1:
-        verb = "has" if foes[0].state in (State.FLED, State.SURRENDERED) else "is"
-        raise Refusal(f"{foes[0].name} {verb} {foes[0].state}, so nothing was rolled. Pick a foe who stands.")
+        raise Refusal(f"{foes[0].name} {foes[0].state.said}, so nothing was rolled. Pick a foe who stands.")
     raise Refusal(f"None of {'them' if typed else 'the foes'} is standing, so nothing was rolled.")
 
 
-def mark_acted(scene: Scene, actor: str) -> None:
-    """Call it before the entry that it belongs to. Outside a fight it does nothing."""
-    if fight := scene.table.fight:
-        turn = Turn(fight.turn_id(actor), fight.actions_of(actor) + 1)
-        turns = {one.id: one for one in fight.turns}
-        turns[turn.id] = turn
-        change_fight(scene, turns=tuple(turns.values()))
+def mark_attack(scene: Scene, member_id: str) -> int:
+    """Call it before the entry that it belongs to. Returns which of their attacks this round it is, from 1."""
+    return _mark(scene, member_id)
+
+
+def mark_acted(scene: Scene, member_id: str) -> None:
+    """For a spell or a turning, which is no attack. Call it before the entry that it belongs to."""
+    _mark(scene, member_id + WITH_MAGIC)
+
+
+def _mark(scene: Scene, actor: str) -> int:
+    fight = scene.table.fight
+    if fight is None:
+        return 1
+    turn = Turn(fight.turn_id(actor), fight.actions_of(actor) + 1)
+    turns = {one.id: one for one in fight.turns}
+    turns[turn.id] = turn
+    change_fight(scene, turns=tuple(turns.values()))
+    return turn.actions
 
 
 def forget_old_turns(scene: Scene) -> None:
-    """Those that undo can no longer reach."""
-    change_fight(scene, turns=fight_of(scene).turns[-REACH:])
+    """The turns that undo can no longer reach, and all but the last few volleys, which can each name 60 foes."""
+    fight = fight_of(scene)
+    change_fight(scene, turns=fight.turns[-REACH:], volleys=fight.volleys[-VOLLEYS_KEPT:])
     scene.leave_unrecorded()

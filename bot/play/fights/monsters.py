@@ -9,10 +9,10 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.fights.fights import MOST_REMEMBERED
 from bot.model.fights.foes import MonsterRemembered
-from bot.play.fights import allies
+from bot.model.table import PartyHireling
 from bot.play.fights.foes import fight_of
 from bot.play.scene import RefereeScene, refereeing
-from bot.play.view import View, look, look_as_referee
+from bot.play.view import look, look_as_referee
 from rules.errors import RuleError
 from rules.fights.foes import Foe, by_kind, name_of
 from rules.fights.groups import FoeGroup
@@ -65,7 +65,12 @@ async def monster_names(seat: Seat, _: str | None) -> Suggestions:
 
 
 async def targets(seat: Seat, _: str | None) -> Suggestions:
-    return [(foe.name, foe.name) for foe in fight_of(await look(seat)).standing]
+    foes = fight_of(await look(seat)).targets
+    return [(foe.name if foe.stands else f"{foe.name} · {foe.state}", foe.name) for foe in foes]
+
+
+async def targeted_foes(seat: Seat, _: str | None) -> Suggestions:
+    return _kinds_then_foes(fight_of(await look_as_referee(seat)).targets)
 
 
 async def standing_foes(seat: Seat, _: str | None) -> Suggestions:
@@ -73,12 +78,17 @@ async def standing_foes(seat: Seat, _: str | None) -> Suggestions:
 
 
 async def every_foe(seat: Seat, _: str | None) -> Suggestions:
-    return _kinds_then_foes(list(fight_of(await look_as_referee(seat)).foes))
+    """And the hirelings, who have a foe's states."""
+    view = await look_as_referee(seat)
+    hirelings = [member.sheet.name for member in view.table.members if isinstance(member, PartyHireling)]
+    return _kinds_then_foes(list(fight_of(view).foes)) + [(name, name) for name in hirelings]
 
 
 async def party_side(seat: Seat, _: str | None) -> Suggestions:
-    view: View = await look_as_referee(seat)
-    return allies.labelled(allies.allies_of(view.table.party))
+    members = (await look_as_referee(seat)).table.members
+    return [
+        (member.sheet.name, member.id if isinstance(member, PartyHireling) else member.sheet.name) for member in members
+    ]
 
 
 def _kinds_then_foes(foes: list[Foe]) -> Suggestions:

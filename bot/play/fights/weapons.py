@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.model.errors import Refusal
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member
 from bot.play.scene import Scene
 from rules.gear.equipment import UNARMED, Weapon, spelling
 from rules.gear.gear import LONGEST_ITEM_NAME, Gear, Item, distinct, make_item
@@ -27,31 +27,41 @@ class Wielded:
     notes: tuple[str, ...] = ()
 
 
-def wield(scene: Scene, pc: PlayerCharacter, name: str | None, *, must_carry: bool = False) -> Wielded:
+def wield(scene: Scene, member: Member, name: str | None, *, must_carry: bool = False) -> Wielded:
     """The weapon named, or else the usual one. `must_carry` is for repeating an attack with one from the sheet."""
-    gear, name = pc.sheet.gear, name and plain(name)
+    gear = member.sheet.gear
+    name = plain(name or "")
     if name and must_carry and not _as_offered(gear, name):
-        raise Refusal(f"{pc.sheet.name} no longer carries {name}. /roll attack uses what they have.")
-    weapon, chosen = _named(pc, name) if name else usual_weapon(pc)
-    notes = [NOT_ON_THE_SHEET] * (weapon not in gear and weapon is not BARE_HANDS)
+        raise Refusal(f"{member.sheet.name} no longer carries {name}. /roll attack uses what they have.")
+    weapon, chosen = _named(member, name) if name else usual_weapon(member)
+    notes = []
+    if weapon not in gear and weapon is not BARE_HANDS:
+        notes.append(NOT_ON_THE_SHEET)
     shot = shoot(gear, weapon, chosen)
-    scene.update(pc, sheet=replace(pc.sheet, gear=shot.gear))
+    scene.update(member, sheet=replace(member.sheet, gear=shot.gear))
     if shot.spent:
-        notes.append(f"{shot.spent.name}: {f'{shot.left:,} left' if shot.left else 'that was the last'}.")
+        left = f"{shot.left:,} left" if shot.left else "that was the last"
+        notes.append(f"{shot.spent.name}: {left}.")
     elif kind := missile_kind(weapon):
         notes.append(f"No {kind.lower()} on the sheet.")
     missile = shot.spent if shot.spent and (chosen or shot.spent.enchanted) else None
-    return Wielded(weapon, _name_of(weapon, missile), missile, tuple(notes))
+    return Wielded(weapon, _name_of(weapon, missile), missile=missile, notes=tuple(notes))
 
 
-def usual_weapon(pc: PlayerCharacter) -> tuple[Item, Item | None]:
+def usual_weapon(member: Member) -> tuple[Item, Item | None]:
     """The last one used, while it is carried or none is. With it goes the missile chosen, if one was."""
-    gear, last = pc.sheet.gear, pc.last_weapon or ""
+    gear = member.sheet.gear
+    last = member.last_weapon or ""
     still_there = _as_offered(gear, last) or _as_offered(gear, last.rpartition(_WITH)[0])
     if still_there and still_there[0] is not BARE_HANDS:
         return still_there
     carried = next((item for item in gear if item.is_weapon), None)
     return carried or _from_the_catalogue(last) or BARE_HANDS, None
+
+
+def carries(gear: Gear, name: str) -> bool:
+    """Whether the name means something that is carried, or bare hands."""
+    return bool(_as_offered(gear, plain(name)) or find_item(gear, name))
 
 
 def weapon_names(gear: Gear) -> list[str]:
@@ -76,21 +86,23 @@ def _as_offered(gear: Gear, name: str) -> tuple[Item, Item | None] | None:
     return next((way for way in [*_ways(gear), *improvised] if same_name(_name_of(*way), name)), None)
 
 
-def _named(pc: PlayerCharacter, name: str) -> tuple[Item, Item | None]:
-    gear = pc.sheet.gear
+def _named(member: Member, name: str) -> tuple[Item, Item | None]:
+    gear = member.sheet.gear
     if offered := _as_offered(gear, name):
         return offered
     if spelling(name) in _UNARMED_WORDS:
         return BARE_HANDS, None
     held = find_item(gear, name)
     if held and held.is_missile:
-        if not (launcher := launcher_for(gear, held, usual_weapon(pc)[0])):
-            raise Refusal(f"{pc.sheet.name} carries nothing that shoots {held.name}.")
+        if not (launcher := launcher_for(gear, held, usual_weapon(member)[0])):
+            raise Refusal(f"{member.sheet.name} carries nothing that shoots {held.name}.")
         return launcher, held
     if held and held.protection and not held.is_weapon:
         raise Refusal(f"{held.name} is for wearing, and is no weapon. Pick one from the list.")
     if not (weapon := held or _from_the_catalogue(name)):
-        raise Refusal(f"“{name}” is no weapon in the catalogue or on {pc.sheet.name}'s sheet. Pick one from the list.")
+        raise Refusal(
+            f"“{name}” is no weapon in the catalogue or on {member.sheet.name}'s sheet. Pick one from the list."
+        )
     return weapon, None
 
 

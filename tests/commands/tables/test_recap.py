@@ -9,6 +9,7 @@ LEFT_OUT = {
     *("Switched", "Edited", "ClassChosen", "Hired", "Dismissed", "AttendanceTaken", "ScoresRolled"),
     *("TimePassed", "DayBegan", "TimerSet", "ChartWritten", "SettingsChanged", "Undone", "Nudged"),
     *("FightStarted", "FightResumed", "FoesJoined", "FoesChanged", "RoundBegan", "ReachChanged"),
+    *("BackRankChanged", "HirelingsChanged"),
     *("HoardSplit", "BelongingsStashed"),
 }
 

@@ -1,0 +1,97 @@
+"""The fight as the table and the referee are shown it, and what it asks of them. None of this is stored."""
+
+from dataclasses import dataclass
+
+from bot.model.errors import Refusal
+from bot.model.fights.fights import Fight, FightSecrets, Reward
+from bot.model.fights.foes import FightEnded
+from bot.model.results import SecretRecord
+from bot.model.table import Member, PartyHireling
+from rules.fights.combat import Hereditary
+from rules.fights.foes import Foe
+from rules.fights.groups import FoeGroup
+from rules.fights.monsters import State
+
+NO_FOE = "none-of-them"
+"""In a menu of foes, in place of one: an attack as outside a fight."""
+ASK = "ask-which"
+"""In a menu of targets, in place of one: a longer menu."""
+
+
+def state_of(fight: Fight | None, member: Member) -> State:
+    """A character stands or is down. In a fight, a hireling can be in any state that a foe can."""
+    if not member.sheet.hp:
+        return State.DOWN
+    return fight.hirelings.get(member.id, State.STANDING) if fight else State.STANDING
+
+
+def fights(member: Member) -> bool:
+    """Everyone but a hireling with neither numbers nor a weapon, such as a torchbearer."""
+    if not isinstance(member, PartyHireling):
+        return True
+    return member.sheet.stats is not None or any(item.is_weapon for item in member.sheet.gear)
+
+
+def yet_to_act(fight: Fight, members: list[Member]) -> list[Member]:
+    able = (member for member in members if fights(member) and state_of(fight, member) is State.STANDING)
+    return [member for member in able if not fight.has_acted(member.id)]
+
+
+@dataclass(frozen=True)
+class OpenFight:
+    """What everyone may see. There is no `fight` once it has `ended`, or was taken back."""
+
+    fight: Fight | None
+    members: list[Member]
+    ended: FightEnded | None = None
+
+
+@dataclass(frozen=True)
+class FightView:
+    """The referee's. With it go the foes just `read`, what was just `rolled`, the foes in `focus`, or a `hireling`."""
+
+    fight: Fight
+    members: list[Member]
+    secrets: FightSecrets
+    morale_due: dict[str, int]
+    read: tuple[FoeGroup, ...] = ()
+    rolled: SecretRecord | None = None
+    focus: tuple[Foe, ...] = ()
+    hireling: PartyHireling | None = None
+
+
+@dataclass(frozen=True)
+class Unawarded:
+    fight_id: str
+    reward: Reward
+    earners: int
+
+
+@dataclass(frozen=True)
+class AttackChoices:
+    """How an attack is made, apart from who makes it and at whom. `must_carry` refuses a weapon that is gone."""
+
+    weapon: str | None = None
+    thrown: bool = False
+    hereditary: Hereditary | None = None
+    modifier: int = 0
+    reason: str = ""
+    must_carry: bool = False
+
+
+@dataclass(frozen=True)
+class WhichFoe:
+    """Several could be meant and none was named, so nothing is rolled yet."""
+
+    attacker: Member
+    choices: AttackChoices
+    targets: list[Foe]
+
+
+class FoeSignMissing(Refusal):
+    """A bare number for a foe's HP. `foe` is as a control names it."""
+
+    def __init__(self, foe: str, name: str, amount: str) -> None:
+        self.foe = foe
+        self.amount = " ".join(amount.split())
+        super().__init__(f"What should {self.amount} do to the HP of {name}?")
