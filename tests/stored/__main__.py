@@ -14,6 +14,7 @@ from bot.play.files.character_format import CHARACTER_FILE
 from bot.store import revisions, upgrade
 from tests.secrecy.playing import Outcomes, in_order, play, set_for_a_script
 from tests.secrecy.steps import SUBJECTS
+from tests.stored.format import guard, snapshot
 from tests.stored.interface import interface
 from tests.support.server import running_server
 from tests.test_evening import SCENES
@@ -95,8 +96,9 @@ async def main(folder):
         }
     with closing(sqlite3.connect(folder / "whitebox.db")) as database:
         files[f"database-{revisions.known()[-1]}.sql"] = "".join(f"{sql}\n" for sql in database.iterdump()).encode()
+    files[f"format/{revisions.known()[-1]}.json"] = snapshot.as_file(guard.todays_snapshot())
     for name, content in files.items():
-        if not (path := Path(__file__).with_name(name)).exists():
+        if not (path := Path(__file__).parent / name).exists():
             path.write_bytes(content)
             print("Added", name)
 
