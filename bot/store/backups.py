@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
-from itertools import count
 from pathlib import Path
 
 from bot.model.errors import HostError
@@ -22,8 +21,12 @@ def folder_of(database: Path) -> Path:
 def dated(database: Path, label: str, folder: Path | None = None) -> Path:
     """A free name, by default in the backups folder."""
     stem = (folder or folder_of(database)) / f"{label}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
-    names = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
-    return next(name for name in names if not name.exists())
+    name = Path(f"{stem}.db")
+    number = 1
+    while name.exists():
+        number += 1
+        name = Path(f"{stem}-{number}.db")
+    return name
 
 
 def newest_first(database: Path) -> list[Path]:
@@ -36,7 +39,12 @@ def refuse_if_emptied(database: Path) -> None:
     if checks.holds_a_game(database):
         return
     revision = revisions.check(database)
-    state = "holds no game" if revision else "is empty" if database.exists() else "is missing"
+    if revision:
+        state = "holds no game"
+    elif database.exists():
+        state = "is empty"
+    else:
+        state = "is missing"
     found = newest_first(database)
     best = next((backup for backup in found if _is_worth_restoring(backup)), None)
     if best or (found and not revision):
@@ -75,10 +83,22 @@ def make_daily(database: Path, today: date) -> Path | None:
         return None
     refuse_if_emptied(database)
     make(database, target)
-    others = sorted(old for old in target.parent.glob("daily-????-??-??.db") if old != target)
-    for old in others[: 1 - DAILY_BACKUPS_KEPT]:
+    others = sorted((old for old in target.parent.glob("daily-????-??-??.db") if old != target), reverse=True)
+    for old in others[DAILY_BACKUPS_KEPT - 1 :]:
         old.unlink()
     return target
+
+
+def make_before_upgrade(database: Path, revision: str) -> None:
+    """These are kept for good. An upgrade that fails at each start leaves only one, since the copies are the same."""
+    label = f"before-upgrade-from-{revision}"
+    target = dated(database, label)
+    make(database, target, every_row=False)
+    with _writing(target):
+        digest = sqlite.digest(target)
+        for earlier in target.parent.glob(f"{label}-*.db"):
+            if earlier != target and sqlite.digest(earlier) == digest:
+                earlier.unlink()
 
 
 def restore(backup: Path, database: Path) -> Path | None:
@@ -99,8 +119,8 @@ def restore(backup: Path, database: Path) -> Path | None:
 
 def clear_leftovers(database: Path) -> None:
     """What a killed process was writing. The caller holds the lock, which `backup` and `doctor` do without."""
-    places = (database.parent, folder_of(database))
-    for draft in [draft for place in places for draft in place.glob(f"*.db{drafts.SUFFIX}*")]:
+    pattern = f"*.db{drafts.SUFFIX}*"
+    for draft in [*database.parent.glob(pattern), *folder_of(database).glob(pattern)]:
         with suppress(OSError):
             under_lock = draft.name.startswith((database.name, "daily-", "before-"))
             if under_lock or time.time() - draft.stat().st_mtime > LONGEST_BACKUP_SECONDS:
@@ -141,13 +161,17 @@ def _keep(database: Path) -> Path:
 def _keep_bytes(database: Path, kept: Path) -> None:
     """For what this release cannot copy as a database."""
     with drafts.beside(kept) as copy:
-        files = zip(*([path, *sqlite.side_files(path)] for path in (database, copy, kept)), strict=True)
+        files = zip(_with_side_files(database), _with_side_files(copy), _with_side_files(kept), strict=True)
         present = [(source, draft, target) for source, draft, target in files if sqlite.size_of(source)]
         for source, draft, _ in present:
             sqlite.create_private(draft)
             shutil.copyfile(source, draft)
         for _, draft, target in reversed(present):
             drafts.put_in_place(draft, target)
+
+
+def _with_side_files(path: Path) -> list[Path]:
+    return [path, *sqlite.side_files(path)]
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def holds_a_game(path: Path) -> bool:
 
 
 def verify(path: Path, *, name: Path | None = None, every_row: bool = True) -> None:
-    """`name` is the file to blame, when `path` is a copy of it."""
+    """Raise HostError unless the bot could use this database. `name` is the file to blame, if `path` is its copy."""
     name = name or path
     revision = revisions.check(path)
     if revision is None:
@@ -45,13 +45,19 @@ def verify(path: Path, *, name: Path | None = None, every_row: bool = True) -> N
         # Only today's rows can be decoded, and this also proves that the upgrade will work.
         with drafts.beside(path.with_name(f"{path.name}-{os.getpid()}.db")) as scratch:
             sqlite.copy(path, scratch)
-            try:
-                migrating.migrate_in_child(scratch)
-            except migrating.MigrationError as error:
-                if "SQLITE_FULL" in str(error) or "SQLITE_IOERR" in str(error):
-                    raise HostError(f"There is no room in {path.parent} to check {name}. Free some up.") from error
-                raise revisions.Damaged(name, f"is damaged: it cannot be upgraded ({error})") from error
+            _try_the_upgrade(scratch, name)
             _read_rows(scratch, name)
+
+
+def _try_the_upgrade(scratch: Path, name: Path) -> None:
+    try:
+        migrating.migrate_in_child(scratch)
+    except migrating.MigrationStopped as error:
+        raise HostError(f"Checking {name} was cut short: {error}. Try again.") from error
+    except migrating.MigrationError as error:
+        if "SQLITE_FULL" in str(error) or "SQLITE_IOERR" in str(error):
+            raise HostError(f"There is no room in {scratch.parent} to check {name}. Free some up.") from error
+        raise revisions.Damaged(name, f"is damaged: it cannot be upgraded ({error})") from error
 
 
 def _read_rows(path: Path, name: Path) -> None:

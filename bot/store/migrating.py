@@ -1,43 +1,53 @@
-"""Running the migrations. Alembic and SQLAlchemy are large, so only a child process ever loads them."""
+"""Running the migrations. Alembic is large and seldom needed, so only a child process ever loads it."""
 
 import sqlite3
 import subprocess
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
 import migrations
+from bot.store import schema
 
-if TYPE_CHECKING:
-    from sqlalchemy import Engine
+_FAILED = 3  # The child's exit status once it has rolled back, and named the cause.
 
 
 class MigrationError(Exception):
     """The database is as it was. The message is the cause, on one line."""
 
 
+class MigrationStopped(Exception):
+    """The child ended without a word on the database, which is no sign of damage. The message says how."""
+
+
 def migrate_in_child(path: Path) -> None:
+    """Bring a database up to today's revision, in one transaction."""
     command = [sys.executable, "-P", "-m", __name__, str(path)]
     finished = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)  # noqa: S603
+    last_line = finished.stderr.strip().rpartition("\n")[2]
+    if finished.returncode == _FAILED:
+        raise MigrationError(last_line)
+    if finished.returncode < 0:
+        raise MigrationStopped(f"it was killed by signal {-finished.returncode}, perhaps for lack of memory")
     if finished.returncode:
-        raise MigrationError(finished.stderr.strip().rpartition("\n")[2])
+        raise MigrationStopped(last_line or f"it ended with status {finished.returncode}")
 
 
 def migrate(path: Path, scripts: Path = Path(migrations.__file__).parent) -> None:
+    """Do the same in this process."""
     from alembic import command
     from alembic.config import Config
 
     config = Config()
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     with _engine(path).begin() as connection:
-        config.attributes["connection"] = connection
+        config.attributes.update(connection=connection, metadata=schema.metadata)
         command.upgrade(config, "head")
 
 
-def _engine(path: Path) -> "Engine":
+def _engine(path: Path) -> Engine:
     """One transaction, schema changes included. With foreign keys on, rebuilding a table would delete its children."""
-    from sqlalchemy import URL, NullPool, create_engine, event
-
     url = URL.create("sqlite", database=str(path))
     engine = create_engine(url, poolclass=NullPool, connect_args={"isolation_level": None}, hide_parameters=True)
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
@@ -48,7 +58,7 @@ def _engine(path: Path) -> "Engine":
             connection.execute(f"PRAGMA {pragma}").close()
 
     @event.listens_for(engine, "commit")
-    def check_foreign_keys(connection: Any) -> None:
+    def check_foreign_keys(connection: Connection) -> None:
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise sqlite3.IntegrityError("the migration would leave rows without their table")
 
@@ -61,4 +71,5 @@ if __name__ == "__main__":
     except Exception as error:  # noqa: BLE001 (the parent shows one line)
         cause = getattr(error, "orig", error)
         # Any other message could quote a row.
-        sys.exit(f"{type(cause).__name__} {getattr(cause, 'sqlite_errorname', '')}".strip())
+        sys.stderr.write(f"{type(cause).__name__} {getattr(cause, 'sqlite_errorname', '')}\n")
+        sys.exit(_FAILED)

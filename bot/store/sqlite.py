@@ -1,5 +1,6 @@
 """A database as a file, through SQLite's own API: its side files, its soundness, and copying it."""
 
+import hashlib
 import os
 import re
 import sqlite3
@@ -10,6 +11,7 @@ from pathlib import Path, PurePath
 LOCK_WAIT_SECONDS = 1.0
 ADMIN_WAIT_SECONDS = 5.0
 OWNER_ONLY = 0o600
+HEADER_BYTES = 100
 Error = sqlite3.Error
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 
@@ -110,3 +112,10 @@ def copy(source: Path, target: Path) -> None:
     with _open(source, "ro") as original, closing(sqlite3.connect(target)) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode=DELETE")
+
+
+def digest(path: Path) -> bytes:
+    """The same for two copies of an unchanged database. The header is left out, as it counts changes of mode too."""
+    with path.open("rb") as file:
+        file.seek(HEADER_BYTES)
+        return hashlib.file_digest(file, "sha256").digest()

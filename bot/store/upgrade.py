@@ -12,9 +12,11 @@ def prepare(path: Path) -> None:
     if revision == revisions.known()[-1]:
         return
     if revision is not None:
-        backups.make(path, backups.dated(path, f"before-upgrade-from-{revision}"), every_row=False)
+        backups.make_before_upgrade(path, revision)
     sqlite.create_private(path)
     try:
         migrating.migrate_in_child(path)
     except migrating.MigrationError as error:
         raise HostError(f"Upgrading {path} failed ({error}), and it is as it was. Run whitebox-bot doctor.") from error
+    except migrating.MigrationStopped as error:
+        raise HostError(f"Upgrading {path} was cut short: {error}. Nothing is lost. Start the bot again.") from error
