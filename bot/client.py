@@ -13,20 +13,15 @@ from bot.cogs.controls import Router
 from bot.cogs.loading import commands_of, new_cogs
 from bot.gateway.boundary import Admission, Boundary
 from bot.gateway.delivery import Courier
-from bot.gateway.registration import registered_commands, same_commands
+from bot.gateway.registration import command_ids, registered_commands, same_commands
 from bot.journal.game import Game
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 # With a last write, these have to add up to under the 10 s that a container is given to stop.
-FINISH_COMMANDS_SECONDS, FINISH_DMS_SECONDS, DISCONNECT_SECONDS = 4.0, 1.5, 1.0
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+FINISH_COMMANDS_SECONDS = 4.0
+FINISH_DMS_SECONDS = 1.5
+DISCONNECT_SECONDS = 1.0
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -71,11 +66,21 @@ class WhiteboxBot(commands.Bot):
     async def setup_hook(self) -> None:
         for cog in self._own_cogs:
             await self.add_cog(cog, override=True)  # A second login runs this again.
-        assert isinstance(self.tree, Tree)
-        if not await self.tree.is_registered():
+        registered = await registered_commands(self)
+        if not same_commands([command.to_dict(self.tree) for command in self.tree.get_commands()], registered):
             await self.tree.sync()
+            registered = await registered_commands(self)
             log.info("Registered the commands with Discord")
+        self.courier.sender.command_ids = command_ids(registered)
         self.courier.start()
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """A mention has let the bot in, so a card there can catch up."""
+        self.courier.retry_cards_in(thread.id)
+
+    async def on_thread_update(self, _: discord.Thread, thread: discord.Thread) -> None:
+        """It may have come out of the archive."""
+        self.courier.retry_cards_in(thread.id)
 
     async def on_message(self, _: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

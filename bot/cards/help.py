@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, Button, Card, Menu, Option
@@ -59,18 +58,13 @@ def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
 
 def _overview(usages: Sequence[Usage]) -> list[str]:
     """What a test needs comes first, and is all that most people read."""
-    families = {family: list(members) for family, members in groupby(usages, key=lambda usage: usage.family)}
-    alone = [f"`/{family}`" for family, members in families.items() if members[0].name == family]
-    groups = [
-        f"`/{family}` {', '.join(usage.name.split()[-1] for usage in members)}"
-        for family, members in families.items()
-        if members[0].name != family
-    ]
+    in_no_group = [f"/{usage.name}" for usage in usages if usage.name == usage.family]
     return [
         "**First steps**",
-        "1\\. The referee types `/table start`.",
-        "2\\. Each player types `/char new`.",
-        "3\\. `/roll test` tests an attribute.",
+        "1\\. The referee opens the game with /table start",
+        "2\\. Each player makes a character with /char new",
+        "3\\. /roll test tests an attribute.",
         "That is enough to play. The rest is there when you want it:",
-        *map(small, [*groups, dotted(*alone)]),
+        small(dotted(*in_no_group)),
+        small("The menu has every other command, by its first word."),
     ]

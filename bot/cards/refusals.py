@@ -4,7 +4,7 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card
 from bot.cards.gear.gear import which_armor, which_item
 from bot.cards.tables.tables import hand_over_button
-from bot.cards.text import clip, escape
+from bot.cards.text import clip, escape_all_but_commands
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal, SignMissing
 from bot.model.gear.gear import ArmorUnknown, ItemUnclear
 from rules import RuleError
@@ -17,15 +17,17 @@ _SIGNS = {
 
 NOT_INVITED = Card(["This bot is private, and its admin has not added this server to ALLOWED\\_GUILDS."])
 RESTARTING = Card(["The bot is restarting. Nothing was rolled; try again in a minute."])
+TAPPED_TWICE = Card(["You had already tapped that, so it counts once."])
 TOO_SLOW_FOR_A_FORM = Card(["The bot was too busy to open the form in time. Try again."])
 
 
-def refusal(error: Refusal | RuleError) -> Card:
+def refusal(error: Refusal | RuleError, users_text: str = "") -> Card:
     if isinstance(error, ItemUnclear):
         return which_item(error)
     if isinstance(error, ArmorUnknown):
         return which_armor(error)
-    lines, buttons = [escape(clip(str(error), LONGEST))], []
+    lines = [escape_all_but_commands(clip(str(error), LONGEST), users_text)]
+    buttons = []
     if isinstance(error, NoTable):
         buttons = [Button("Start a table, as referee", Action.START_TABLE.id(), "primary")]
     elif isinstance(error, NoCharacter):
@@ -52,11 +54,3 @@ def failure(reference: str, *, saved: bool, storage: bool) -> Card:
         "What you did was saved, so check the log before you repeat it." if saved else "Nothing was rolled or saved."
     )
     return Card([f"{cause} {state}", f"If it happens again, give the admin this reference: `{reference}`"])
-
-
-def not_posted(channel: int, card: Card) -> Card:
-    return Card([f"It is saved, but I could not post it in <#{channel}>. Tell the table yourself:", *card.lines])
-
-
-NOT_CARRIED = Card(["It is saved, but Discord would not carry the message. It is in `/table log`."])
-NOT_SHOWN = Card(["Something was done here that Discord would not carry. It is in `/table log`."], public=True)

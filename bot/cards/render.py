@@ -8,14 +8,20 @@ import discord
 from discord import ui
 
 from bot.cards.card import Card, Choice, Field, Form, Menu, Option, Row
+from bot.cards.mentions import CommandIds, with_mentions
 from bot.cards.text import clip, length, unmark
 
-CONTENT, EMBED, ALL_EMBEDS, LABEL, TITLE = 2_000, 4_096, 6_000, 100, 45
+CONTENT = 2_000
+EMBED = 4_096
+ALL_EMBEDS = 6_000
+LABEL = 100
+TITLE = 45
 _THE_REST = "… The attached file has it all."
 
 
-def for_sending(card: Card) -> dict[str, Any]:
-    message = for_editing(card)
+def for_sending(card: Card, commands: CommandIds) -> dict[str, Any]:
+    """The arguments that send it as a new message."""
+    message = for_editing(card, commands)
     message["files"] = message.pop("attachments")
     if card.mentions:
         users = [discord.Object(user) for user in card.mentions]
@@ -25,17 +31,20 @@ def for_sending(card: Card) -> dict[str, Any]:
     return {key: value for key, value in message.items() if value}
 
 
-def for_editing(card: Card) -> dict[str, Any]:
-    """Every part is given, so that nothing of the old message is left behind."""
+def for_editing(card: Card, commands: CommandIds) -> dict[str, Any]:
+    """The arguments that put it in place of a message. Every part is given, so that nothing old is left behind."""
     files = [discord.File(io.BytesIO(card.file.content), card.file.name)] if card.file else []
-    content, embeds = "\n".join(card.lines), []
+    lines = [with_mentions(line, commands) for line in card.lines]
+    content = "\n".join(lines)
+    embeds = []
     if length(content) > CONTENT:
         # Embeds hold three times as much. The first line stays outside them, for notifications.
-        content = clip(card.lines[0], CONTENT)
-        pages, complete = _pack(card.lines[1:] if content == card.lines[0] else card.lines)
+        content = clip(lines[0], CONTENT)
+        pages, complete = _pack(lines[1:] if content == lines[0] else lines)
         embeds = [discord.Embed(description="\n".join(page)) for page in pages if any(page)]
         if not complete:
-            files.append(discord.File(io.BytesIO("\n".join(map(unmark, card.lines)).encode()), "in-full.txt"))
+            in_full = "\n".join(map(unmark, card.lines))
+            files.append(discord.File(io.BytesIO(in_full.encode()), "in-full.txt"))
     return {"content": content, "embeds": embeds, "attachments": files, "view": _view(card.rows)}
 
 
@@ -74,9 +83,11 @@ def _choice(choice: Choice, custom_id: str) -> ui.Item[ui.Modal]:
 
 
 def _pack(lines: Sequence[str]) -> tuple[list[list[str]], bool]:
+    """The lines of each embed, and whether they all fitted."""
     pages: list[list[str]] = [[]]
     spare = len(_THE_REST) + 1
-    on_page = in_all = spare
+    on_page = spare
+    in_all = spare
     for line in lines:
         size = length(line) + 1
         if in_all + size > ALL_EMBEDS or size + spare > EMBED:
@@ -86,7 +97,8 @@ def _pack(lines: Sequence[str]) -> tuple[list[list[str]], bool]:
             pages.append([])
             on_page = spare
         pages[-1].append(line)
-        on_page, in_all = on_page + size, in_all + size
+        on_page += size
+        in_all += size
     return pages, True
 
 

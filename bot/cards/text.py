@@ -12,10 +12,27 @@ from rules.rolls.expressions import Handful, Roll
 
 T = TypeVar("T")
 
-# Marks anywhere; a colon that could make a link, a tag or an emoji; and what would start a list.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
-_OUR_MARKUP = re.compile(r"\\(.)|^-# |[*~`]")
-_AT, _HARMLESS_AT = "@", "@\u200b"
+_MARKUP = re.compile(
+    r"""
+      [\\*_~`|<>\[\]\#]               # a mark, anywhere
+    | :(?=\S)                         # a colon that could make a link, a tag or an emoji
+    | (?<!\w)/(?=[a-z]|$)             # a slash that could start a command: /sheet
+    | ^[-+]                           # what would start a list: - torch
+    | (?:(?<=^\d)|(?<=^\d\d))\.(?=\ ) # or a numbered one: 12. torch
+    """,
+    re.VERBOSE,
+)
+_OUR_MARKUP = re.compile(
+    r"""
+      \\(?P<escaped>.)   # \*
+    | ^-\#\              # the start of a line in small print
+    | [*~`]
+    """,
+    re.VERBOSE,
+)
+_QUOTED_OR_COMMAND = re.compile(r"“[^”]*”|\\(?P<command>/[a-z]+)")  # In escaped text: “\/sheet”, or \/sheet
+_AT = "@"
+_HARMLESS_AT = "@\u200b"
 
 
 class Aside(str):
@@ -25,12 +42,23 @@ class Aside(str):
 
 
 def escape(text: str) -> str:
+    """Make users' text show as it was typed: no Markdown, no mention and no command."""
     return _MARKUP.sub(r"\\\g<0>", text).replace(_AT, _HARMLESS_AT)
+
+
+def escape_all_but_commands(sentence: str, users_text: str = "") -> str:
+    """Escape a sentence of ours that quotes users. Its commands stay commands, unless quoted or in `users_text`."""
+
+    def restore(found: re.Match[str]) -> str:
+        command = found["command"]
+        return command if command and command not in users_text.lower() else found[0]
+
+    return _QUOTED_OR_COMMAND.sub(restore, escape(sentence))
 
 
 def unmark(line: str) -> str:
     """One of our lines as it would be read, for places that show no Markdown."""
-    return _OUR_MARKUP.sub(lambda found: found[1] or "", line).replace(_HARMLESS_AT, _AT)
+    return _OUR_MARKUP.sub(lambda found: found["escaped"] or "", line).replace(_HARMLESS_AT, _AT)
 
 
 def length(text: str) -> int:
@@ -42,7 +70,8 @@ def clip(text: str, longest: int) -> str:
     """Shorten plain text. The end stays, since that is where a total is."""
     if length(text) <= longest:
         return text
-    head, tail = text[:longest], text[-(longest // 6) :]
+    head = text[:longest]
+    tail = text[-(longest // 6) :]
     while length(f"{head}…{tail}") > longest:
         head = head[:-1]
     return f"{head}…{tail}"
@@ -84,11 +113,20 @@ def runs(numbers: Iterable[int]) -> str:
             spans[-1].append(number)
         else:
             spans.append([number])
-    return ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 2 else ", ".join(map(str, span)) for span in spans)
+    return ", ".join(map(_span, spans))
+
+
+def _span(numbers: list[int]) -> str:
+    if len(numbers) > 2:
+        return f"{numbers[0]}–{numbers[-1]}"
+    return ", ".join(map(str, numbers))
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    """Names as "Mira, Pip and Hild"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def faces(values: Iterable[int]) -> str:

@@ -10,13 +10,16 @@ from math import ceil
 from typing import Protocol
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 
 from bot.cards import refusals
 from bot.cards.card import Card
 from bot.gateway.delivery import Courier
 from bot.gateway.exchange import Audience, Exchange, typed
-from bot.gateway.trouble import DISCORD_TROUBLE
+from bot.gateway.taps import Taps
+from bot.gateway.trouble import DISCORD_TROUBLE, code_of
+from bot.gateway.users_text import users_text
 from bot.journal.game import Game, Seat
 from bot.model.errors import Refusal, StorageError
 from bot.model.results import File
@@ -47,11 +50,10 @@ class RateLimit:
         self._uses: OrderedDict[int, deque[float]] = OrderedDict()
 
     def seconds_to_wait(self, user: int, now: float) -> int:
-        """A use that need not wait is counted."""
+        """Return how long the user has to wait. A use that need not wait is counted."""
         if not self.per_minute:
             return 0
-        while self._uses and next(iter(self._uses.values()))[-1] <= now - MINUTE:
-            self._uses.popitem(last=False)
+        self._forget_the_idle(now)
         uses = self._uses.setdefault(user, deque(maxlen=self.per_minute))
         if len(uses) == self.per_minute and uses[0] > now - MINUTE:
             return ceil(uses[0] + MINUTE - now)
@@ -59,28 +61,35 @@ class RateLimit:
         self._uses.move_to_end(user)
         return 0
 
+    def _forget_the_idle(self, now: float) -> None:
+        while self._uses:
+            longest_idle, uses = next(iter(self._uses.items()))
+            if uses[-1] > now - MINUTE:
+                return
+            del self._uses[longest_idle]
+
 
 class Boundary:
     def __init__(self, game: Game, courier: Courier, admission: Admission) -> None:
-        self._game, self._courier, self._allowed_guilds = game, courier, admission.allowed_guilds
+        self._game = game
+        self._courier = courier
+        self._allowed_guilds = admission.allowed_guilds
         self._rate_limit = RateLimit(admission.rate_limit)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, bool] = FIFOCache(EVENTS_REMEMBERED)
+        self._taps = Taps()
         self._in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
 
     async def admit(self, interaction: discord.Interaction, audience: Audience) -> bool:
-        """Whether the calling task should go on. What it owes is sent once that task has ended, however it ends."""
+        """Decide whether the calling task goes on. What it owes is sent once that task has ended, however it ends."""
         if interaction.id in self._seen:
             return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > EVENTS_REMEMBERED:
-            self._seen.popitem(last=False)
-        exchange = interaction.extras["exchange"] = Exchange(
-            interaction, self._seat(interaction), audience, self._courier
-        )
+        self._seen[interaction.id] = True
+        exchange = Exchange(interaction, self._seat(interaction), audience, self._courier)
+        interaction.extras["exchange"] = exchange
         if interaction.type is discord.InteractionType.autocomplete:
             exchange.close()
-            return self._is_invited(interaction) and not self._stopping
+            return self.is_invited_to(interaction.guild_id) and not self._stopping
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)
@@ -88,25 +97,32 @@ class Boundary:
         if refusal := self._refusal(interaction):
             await self._try_to_send(exchange, refusal)
             return False
+        if await self._taps.is_repeat(exchange, task):
+            await self._try_to_send(exchange, refusals.TAPPED_TWICE)
+            return False
         if interaction.type is discord.InteractionType.application_command:
-            notice = self._courier.notice_for(interaction.user.id)
-            exchange.notices += [notice] if notice else []
-            self._courier.deliver_to(interaction.user.id)  # They may just have opened their DMs.
+            if notice := self._courier.notice_for(interaction.user.id):
+                exchange.notices.append(notice)
+            self._courier.retry_dms_to(interaction.user.id)  # They may just have opened their DMs.
         return True
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
+        """Answer a command or press that raised: with its refusal, or with a reference to the host's log."""
         while isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError) and error.__cause__:
             error = error.__cause__
         exchange: Exchange | None = interaction.extras.get("exchange")
         if exchange is None or interaction.type is discord.InteractionType.autocomplete:
             log.error("An interaction could not be handled", exc_info=error)
-        elif isinstance(error, Refusal | RuleError):
-            await self._try_to_send(exchange, _with_what_was_typed(refusals.refusal(error), interaction))
+            return
+        exchange.succeeded = False
+        if isinstance(error, Refusal | RuleError):
+            card = refusals.refusal(error, await users_text(interaction, exchange.seat))
+            card = _with_what_was_typed(card, interaction)
         else:
             reference = secrets.token_hex(4)
             log.error("Failure %s (saved: %s)", reference, exchange.seat.saved, exc_info=error)
             card = refusals.failure(reference, saved=exchange.seat.saved, storage=isinstance(error, StorageError))
-            await self._try_to_send(exchange, card)
+        await self._try_to_send(exchange, card)
 
     async def stop(self, patience: float) -> None:
         """Turn new commands away, and let those in hand finish."""
@@ -116,19 +132,23 @@ class Boundary:
             for task in unfinished:
                 task.cancel()
 
+    def is_invited_to(self, guild: int | None) -> bool:
+        """Tell whether the admin lets the bot play in a server. None, a DM, is always allowed."""
+        return not self._allowed_guilds or guild is None or guild in self._allowed_guilds
+
     def _finish(self, task: asyncio.Task[object], exchange: Exchange) -> None:
+        interaction = exchange.interaction
         self._in_hand.discard(task)
         exchange.close()
-        exchange.interaction.extras.clear()  # The two refer to each other.
+        interaction.extras.clear()  # The two refer to each other.
         if exchange.notices:  # A form has no room for one.
             self._courier.remind(exchange.seat.user)
-        self._courier.release(exchange.seat.owed)
-
-    def _is_invited(self, interaction: discord.Interaction) -> bool:
-        return not self._allowed_guilds or interaction.guild_id in (None, *self._allowed_guilds)
+        if _is_a_pick(interaction) and not exchange.answered_in_place:
+            self._courier.clear_menu(interaction)
+        self._courier.release(exchange.seat)
 
     def _refusal(self, interaction: discord.Interaction) -> Card | None:
-        if not self._is_invited(interaction):
+        if not self.is_invited_to(interaction.guild_id):
             return refusals.NOT_INVITED
         if self._stopping:
             return refusals.RESTARTING
@@ -136,8 +156,8 @@ class Boundary:
         return refusals.too_fast(self._rate_limit.per_minute, wait) if wait else None
 
     def _seat(self, interaction: discord.Interaction) -> Seat:
-        channel, here = interaction.channel, interaction.channel_id or 0
-        thread = channel if isinstance(channel, discord.Thread) else None
+        here = interaction.channel_id or 0
+        thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
         return Seat(
             _game=self._game,
             user=interaction.user.id,
@@ -157,9 +177,11 @@ class Boundary:
         try:
             await exchange.send(card)
         except DISCORD_TROUBLE as error:
-            log.warning(
-                "Discord did not take an answer (%s, code %s)", type(error).__name__, getattr(error, "code", None)
-            )
+            log.warning("Discord did not take an answer (%s, code %s)", type(error).__name__, code_of(error))
+
+
+def _is_a_pick(interaction: discord.Interaction) -> bool:
+    return interaction.type is discord.InteractionType.component and "values" in dict(interaction.data or {})
 
 
 def _with_what_was_typed(refusal: Card, interaction: discord.Interaction) -> Card:

@@ -2,186 +2,207 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import takewhile
-from typing import Any, TypeVar
 
 import discord
 from discord.ext import tasks
 
+from bot.cards import deliveries
 from bot.cards.card import Card
-from bot.cards.rolls import secrets
+from bot.gateway.errands import Errands
+from bot.gateway.menus import Menus
+from bot.gateway.registration import invite_link
 from bot.gateway.sending import Sender
-from bot.gateway.trouble import CLOSED_DMS, DISCORD_TROUBLE, code_of, may_pass
-from bot.journal.game import Game
-from bot.journal.outbox import Pending
+from bot.gateway.trouble import DISCORD_TROUBLE, CardShutOutError, code_of, dm_obstacle, may_pass
+from bot.journal.game import Game, Seat
+from bot.journal.queues import STUCK_SECONDS, Lane, Pending, State
+from bot.model.outbox import DmObstacle
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-LONGEST_WAIT_SECONDS, LONGEST_WAIT_IN_AN_OUTAGE = 900, 60
-STUCK_SECONDS, STUCK_FAILURES = 10, 3
-"""A message that has been held or on its way this long, or has failed this often, lets those behind it pass."""
+LONGEST_WAIT_SECONDS = 900
+LONGEST_WAIT_IN_AN_OUTAGE = 60
+STUCK_FAILURES = 3
 CLOCK_JUMP = timedelta(seconds=5)
 
 
 @dataclass
 class _Trouble:
+    """A lane's run of failures. `passed` keeps failing, so those behind it go first; `told` have heard of it."""
+
     failures: int = 0
     seconds_left: int = 0
-    dms_closed: bool = False
-    untold: bool = True
+    obstacle: DmObstacle = DmObstacle.OUTAGE
+    passed: Pending | None = None
+    told: set[int] = field(default_factory=set)
 
 
 class Courier:
-    """One task for each referee or channel that is owed something."""
+    """Sends whatever a command's own answer did not, and tries again when that fails."""
 
     def __init__(self, client: discord.Client, game: Game) -> None:
-        self.sender, self._outbox = Sender(client, game), game.outbox
-        self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._troubles: dict[int, _Trouble] = {}
+        self.errands = Errands()
+        self.sender = Sender(client, game, self.errands)
+        self.menus = Menus(self.sender)
+        self._client = client
+        self._outbox = game.outbox
+        self._queues = game.outbox.queues
+        self._troubles: dict[Lane, _Trouble] = {}
 
     def start(self) -> None:
+        """Begin with what was owed at start-up, and look again every second."""
         self._sweep.start()
 
     async def stop(self, patience: float) -> None:
-        """Only for a client that is about to be closed, since this does cancel what is left."""
+        """Finish what can be in `patience` seconds, and cancel the rest. Only for a client about to be closed."""
         self._sweep.cancel()
-        deadline = asyncio.get_running_loop().time() + patience
-        while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
-            await asyncio.wait(self._tasks, timeout=left)
-        for task in self._tasks:
-            task.cancel()
+        await self.errands.finish(patience)
 
-    def release(self, owed: list[Pending]) -> None:
-        """The command that made these has ended."""
-        for pending in owed:
-            if pending.held and pending.follows is None:
-                self._let_go(pending)
+    def release(self, seat: Seat) -> None:
+        """Send what a command still owes, now that it has ended."""
+        for pending in seat.owed:
+            if pending.state in (State.HELD, State.ANSWERING):
+                self.sender.note_asker(pending, seat)
+                self._advance_for([pending, *self._outbox.release(pending)])
+        self.retry_cards_in(seat.channel)
 
-    def delivered(self, pending: Pending, message: int | None) -> None:
-        pending.held = False
-        self._outbox.delivered(pending, message)
-        self._let_followers_go(pending)
+    def answering(self, pending: Pending) -> None:
+        """Note that a command is answering with something that it owes."""
+        self._queues.start_answering(pending)
 
-    def deliver_to(self, recipient: int) -> None:
-        if recipient not in self._rounds and self._next_for(recipient):
-            self._rounds[recipient] = self._start(self._deliver(recipient))
+    def answered(self, pending: Pending, message: int) -> None:
+        """Note that this answer has arrived, and send the DMs that waited for it."""
+        if pending.card:
+            self._outbox.remember_card(pending.card, message)
+        self._delivered(pending, message)
 
-    async def try_dm(self, user: int, card: Card) -> bool:
-        """For what is not owed. Returns whether it arrived soon enough to say so."""
+    def clear_menu(self, interaction: discord.Interaction) -> None:
+        """Clear the choice from the menu that was used, unless its card is about to be redrawn anyway."""
+        message = interaction.message
+        if message is None:
+            return
+        owed_there = self._queues.in_lane(Lane(message.channel.id, edits=True))
+        coming = [edit for edit in owed_there if edit.state in (State.HELD, State.READY)]
+        if all(self._outbox.message_of(edit) != message.id for edit in coming):
+            self.errands.start(self.menus.clear(interaction))
 
-        async def arrives() -> bool:
+    def retry_dms_to(self, user: int) -> None:
+        """Try at once whatever has not reached them."""
+        self._advance(Lane(user))
+
+    def retry_cards_in(self, channel: int) -> None:
+        """Try at once the cards there that could not be brought up to date."""
+        self._advance(Lane(channel, edits=True))
+
+    async def try_dm(self, user: int, card: Card) -> str | None:
+        """Send a DM that is not owed. Returns what would let it through, unless it arrived soon enough to say so."""
+
+        async def attempt() -> DmObstacle | None:
             try:
                 await self.sender.dm(user, card)
-            except DISCORD_TROUBLE:
-                return False
-            return True
+            except DISCORD_TROUBLE as error:
+                return dm_obstacle(error)
+            return None
 
-        done, _ = await asyncio.wait([self._start(arrives())], timeout=STUCK_SECONDS)
-        return any(task.result() for task in done)
+        sending = self.errands.start(attempt())
+        await asyncio.wait([sending], timeout=STUCK_SECONDS)
+        obstacle = sending.result() if sending.done() else DmObstacle.OUTAGE
+        return None if obstacle is None else self._remedy(obstacle)
 
     def notice_for(self, referee: int) -> str | None:
-        """Said once for each run of failures, and again whenever another secret joins it."""
-        trouble = self._troubles.get(referee)
-        if trouble is None or not trouble.untold or not self._outbox.owed_to(referee):
+        """Word the news that their DMs are failing: once for each run of failures, and when another secret joins it."""
+        trouble = self._troubles.get(Lane(referee))
+        if trouble is None or referee in trouble.told or not self._queues.in_lane(Lane(referee)):
             return None
-        trouble.untold = False
-        return secrets.undelivered(dms_closed=trouble.dms_closed)
+        trouble.told.add(referee)
+        return deliveries.undelivered(self._remedy(trouble.obstacle))
 
     def remind(self, referee: int) -> None:
-        """If their DMs are failing, say so at their next command."""
-        if trouble := self._troubles.get(referee):
-            trouble.untold = True
+        """Say again at their next command that their DMs are failing, if they are."""
+        if trouble := self._troubles.get(Lane(referee)):
+            trouble.told.discard(referee)
 
-    def _start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    def _let_go(self, pending: Pending) -> None:
-        pending.held, pending.seconds = False, 0
-        self.remind(pending.owed.to)
-        self.deliver_to(pending.owed.to)
-
-    def _let_followers_go(self, pending: Pending) -> None:
-        for dm in pending.followers:
-            dm.follows = None
-            if dm.held:
-                self._let_go(dm)
-
-    def _next_for(self, recipient: int, passed: Pending | None = None) -> Pending | None:
-        """Past one that is stuck, the least tried goes next, so that no number of them can hold up the rest."""
-        in_turn = takewhile(lambda one: not (one.held and one.is_dm), self._outbox.owed_to(recipient))
-        ready = (one for one in in_turn if not (one.held or one.sending or one is passed))
-        return min(ready, key=lambda one: one.failures, default=None) if passed else next(ready, None)
+    def _remedy(self, obstacle: DmObstacle) -> str:
+        assert self._client.application_id is not None
+        return deliveries.remedy(obstacle, invite_link(self._client.application_id))
 
     @tasks.loop(seconds=1)
     async def _sweep(self) -> None:
-        for pending in [one for one in self._outbox.everything() if one.held or one.sending]:
-            pending.seconds += 1
-            if pending.seconds == STUCK_SECONDS and pending.sending:
-                self._rounds.pop(pending.owed.to, None)
-            elif pending.seconds == STUCK_SECONDS:
-                pending.may_be_answered = True
-                self._let_go(pending)
-        for recipient in self._outbox.recipients:
-            trouble = self._troubles.get(recipient, _Trouble())
+        self._advance_for(self._queues.pass_a_second())
+        lanes = self._queues.lanes
+        self._troubles = {lane: self._troubles[lane] for lane in lanes if lane in self._troubles}
+        for lane in lanes:
+            trouble = self._troubles.get(lane, _Trouble())
             trouble.seconds_left -= 1
             if trouble.seconds_left <= 0:
-                self.deliver_to(recipient)
+                self._advance(lane)
         await self._outbox.save_marks()
         # The loop goes by the time of day. When that jumps, it would run every missed tick at once, or wait it out.
-        if (due := self._sweep.next_iteration) and abs(due - discord.utils.utcnow()) > CLOCK_JUMP:
+        due = self._sweep.next_iteration
+        if due and abs(due - discord.utils.utcnow()) > CLOCK_JUMP:
             self._sweep.restart()
 
-    async def _deliver(self, recipient: int) -> None:
-        this_round, failed = asyncio.current_task(), None
-        try:
-            while self._rounds.get(recipient) is this_round and (pending := self._next_for(recipient, failed)):
-                if await self._attempt(pending):
-                    continue
-                may_be_passed = pending.failures >= STUCK_FAILURES and not self._troubles[recipient].dms_closed
-                earlier, failed = failed, pending
-                if earlier or not may_be_passed:
-                    break
-        finally:
-            if self._rounds.get(recipient) is this_round:
-                del self._rounds[recipient]
-        if failed:  # It may wait a long time, so its link to the roll is saved now.
-            await self._outbox.save_marks()
-        else:
-            self._troubles.pop(recipient, None)
+    def _delivered(self, pending: Pending, message: int | None) -> None:
+        lane = self._queues.lane_of(pending)
+        followers = self._outbox.delivered(pending, message)
+        self._advance_for(followers)
+        self._advance(lane)
+        if pending.card and not lane.edits:  # Its edits waited for it to be posted.
+            self.retry_cards_in(lane.recipient)
 
-    async def _attempt(self, pending: Pending) -> bool:
-        # A card is drawn as things stand, so one drawing serves every change that is waiting for it.
-        same_card = (one for one in self._outbox.owed_to(pending.owed.to) if one.card == pending.card and not one.held)
-        served = [one for one in same_card if one.owed.delivery is pending.owed.delivery] if pending.card else [pending]
-        pending.sending, pending.seconds = True, 0
+    def _advance_for(self, freed: Iterable[Pending]) -> None:
+        for pending in freed:
+            if pending.is_dm:
+                self.remind(pending.owed.to)
+            self._advance(self._queues.lane_of(pending))
+
+    def _advance(self, lane: Lane) -> None:
+        """Start whatever may go now in a lane."""
+        trouble = self._troubles.get(lane)
+        passed = trouble.passed if trouble else None
+        started = False
+        while pending := self._queues.next_in(lane, passed):
+            self._queues.start_sending(pending)
+            self.errands.start(self._attempt(pending, lane))
+            started = True
+        if trouble and not started:
+            trouble.passed = None
+
+    async def _attempt(self, pending: Pending, lane: Lane) -> None:
         try:
             message = await self.sender.send(pending)
         except Exception as error:  # noqa: BLE001 (it is logged, and tried again)
-            self._note_failure(pending, error)
-            self._let_followers_go(pending)
-            return False
-        finally:
-            pending.sending = False
-        for one in served:
-            self.delivered(one, message)
-        return True
+            await self._failed(pending, lane, error)
+            return
+        trouble = self._troubles.get(lane)
+        if trouble and trouble.passed is None:
+            del self._troubles[lane]
+        self._delivered(pending, message)
 
-    def _note_failure(self, pending: Pending, error: Exception) -> None:
-        trouble = self._troubles.setdefault(pending.owed.to, _Trouble())
+    async def _failed(self, pending: Pending, lane: Lane, error: Exception) -> None:
+        self._queues.failed(pending)
+        trouble = self._note_failure(lane, error)
+        self._advance_for(self._queues.release_followers(pending))
+        may_be_passed = pending.failures >= STUCK_FAILURES and trouble.obstacle is DmObstacle.OUTAGE
+        if may_be_passed and trouble.passed is None:
+            trouble.passed = pending
+            self._advance(lane)
+        else:
+            trouble.passed = None
+        if isinstance(error, CardShutOutError):
+            await self.sender.tell_of_stale_card(pending, trouble.told)
+        await self._outbox.save_marks()  # It may wait a long time, so its link to the roll is saved now.
+
+    def _note_failure(self, lane: Lane, error: Exception) -> _Trouble:
+        trouble = self._troubles.setdefault(lane, _Trouble())
         if not trouble.failures:
-            surprise = None if isinstance(error, DISCORD_TROUBLE) else error
-            log.warning(
-                "A message will be retried (%s, code %s)", type(error).__name__, code_of(error), exc_info=surprise
-            )
-        pending.failures += 1
+            surprise = None if isinstance(error, (*DISCORD_TROUBLE, CardShutOutError)) else error
+            code = code_of(error.__cause__ or error)
+            log.warning("A message will be retried (%s, code %s)", type(error).__name__, code, exc_info=surprise)
         trouble.failures += 1
         longest = LONGEST_WAIT_IN_AN_OUTAGE if may_pass(error) else LONGEST_WAIT_SECONDS
         trouble.seconds_left = min(2 ** min(trouble.failures, 10), longest)
-        trouble.dms_closed = code_of(error) in CLOSED_DMS
+        trouble.obstacle = dm_obstacle(error)
+        return trouble

@@ -6,18 +6,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
-from bot.cards import refusals, render
+from bot.cards import deliveries, refusals, render
 from bot.cards.card import Card, Form
-from bot.cards.text import escape
+from bot.cards.text import escape_all_but_commands
 from bot.gateway.delivery import Courier
 from bot.gateway.forms import answers, with_fresh_id
 from bot.gateway.trouble import ALREADY_ANSWERED, DISCORD_TROUBLE, code_of, may_pass, refuses_the_content
+from bot.gateway.users_text import users_text
 from bot.journal.game import Seat
-from bot.journal.outbox import Pending
+from bot.journal.queues import Pending
 
 log = logging.getLogger(__name__)
 
@@ -34,47 +35,65 @@ class Audience(Enum):
 
 
 class Exchange:
+    """`answered_at` is when Discord took the first answer, as a snowflake, or 0 if that is not known."""
+
     def __init__(self, interaction: discord.Interaction, seat: Seat, audience: Audience, courier: Courier) -> None:
-        self.interaction, self.seat, self.courier = interaction, seat, courier
+        self.interaction = interaction
+        self.seat = seat
+        self.courier = courier
         self.notices: list[str] = []
+        self.has_begun_answering = False
+        self.answered_at = 0
+        self.answered_in_place = False
+        self.succeeded = True
         self._audience = audience
-        self._acknowledged = self._expired = False
+        self._acknowledged = False
+        self._expired = False
         self._placeholder: Audience | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def close(self) -> None:
+        """Stop the timer that would defer the answer."""
         self._timer.cancel()
 
     async def send(self, card: Card) -> int | None:
-        """Returns the message, if it is known to have arrived."""
+        """Answer with a new message, and return it if it is known to have arrived."""
         await self._stop_waiting()
         if card.file and not self._acknowledged:  # An upload can take longer than Discord waits.
             await self._defer(Audience.PUBLIC if card.public else Audience.PRIVATE)
+        if self._expired:
+            return None
         try:
-            return None if self._expired else await self._send(self._with_notices(card))
+            message = await self._send(await self._with_notices(card))
         except discord.NotFound:
             self._expired = True
             return None
+        if message:
+            self.answered_at = self.answered_at or message
+            self.courier.menus.note_answer(self.interaction, card, message)
+        return message
 
     async def update(self, card: Card) -> int | None:
         """Put the card in place of the message that was pressed, if the two have the same audience."""
         await self._stop_waiting()
-        interaction, source = self.interaction, self.interaction.message
-        if source is None or self._placeholder or card.public == (source.flags.ephemeral or self.seat.guild is None):
+        source = self.interaction.message
+        if source is None or self._placeholder or card.public != self._is_public(source):
             return await self.send(card)
-        card = self._with_notices(card)
+        card = await self._with_notices(card)
         try:
-            if self._acknowledged:
-                await interaction.edit_original_response(**render.for_editing(card))
-            else:
-                await self._acknowledge(lambda: interaction.response.edit_message(**render.for_editing(card)))
+            edited = await self._edit_source(card)
         except discord.NotFound:
             self._expired = not self._acknowledged
             return await self.send(card)
+        self.answered_in_place = True
+        if isinstance(edited, discord.Message) and edited.edited_at:
+            self.answered_at = self.answered_at or discord.utils.time_snowflake(edited.edited_at)
+        self.courier.menus.note_answer(self.interaction, card, source.id)
         return source.id
 
     async def ask(self, form: Form) -> None:
+        """Answer with a form, which has to be the first answer."""
         await self._stop_waiting()
         if self._acknowledged:
             await self.send(refusals.TOO_SLOW_FOR_A_FORM)
@@ -84,36 +103,51 @@ class Exchange:
 
     async def answer_with(self, pending: Pending, *, in_place: bool) -> None:
         """Answer with a message that is owed. If that fails or may have, it stays owed, and the courier sees to it."""
-        card, pending.may_be_answered = await self.courier.sender.card_for(pending), True
+        self.courier.answering(pending)
+        card = await self.courier.sender.card_for(pending)
         try:
-            if message := await (self.update if in_place else self.send)(card):
-                self.courier.delivered(pending, message)
-            if notices := self._take_notices():
+            message = await (self.update(card) if in_place else self.send(card))
+            if message:
+                self.courier.answered(pending, message)
+            if notices := await self._take_notices():
                 await self.send(Card(notices))
         except DISCORD_TROUBLE as error:
             log.warning("Discord did not take an answer (%s, code %s)", type(error).__name__, code_of(error))
             if refuses_the_content(error):
-                await self.send(refusals.NOT_CARRIED)
+                await self.send(deliveries.NOT_CARRIED)
+
+    def _is_public(self, message: discord.Message) -> bool:
+        return not message.flags.ephemeral and self.seat.guild is not None
+
+    def _for_sending(self, card: Card) -> dict[str, Any]:
+        return render.for_sending(card, self.courier.sender.command_ids) | {"ephemeral": not card.public}
+
+    def _for_editing(self, card: Card) -> dict[str, Any]:
+        return render.for_editing(card, self.courier.sender.command_ids)
+
+    async def _edit_source(self, card: Card) -> object:
+        """Returns the message as edited, if Discord sends it back."""
+        if self._acknowledged:
+            return await self.interaction.edit_original_response(**self._for_editing(card))
+        receipt = await self._acknowledge(lambda: self.interaction.response.edit_message(**self._for_editing(card)))
+        return receipt.resource if receipt else None
 
     async def _send(self, card: Card) -> int | None:
-        interaction, private = self.interaction, not card.public
+        interaction = self.interaction
         if not self._acknowledged:
-            respond = interaction.response.send_message
-            receipt = await self._acknowledge(lambda: respond(**render.for_sending(card), ephemeral=private))
+            receipt = await self._acknowledge(lambda: interaction.response.send_message(**self._for_sending(card)))
             return receipt.message_id if receipt else None
         # A first follow-up takes the placeholder's audience, whatever it asks for. So the placeholder stays on record
         # until it is known to be filled or gone.
-        if self._placeholder is (Audience.PRIVATE if private else Audience.PUBLIC):
-            filled = await _twice(lambda: interaction.edit_original_response(**render.for_editing(card)))
+        if self._placeholder is (Audience.PUBLIC if card.public else Audience.PRIVATE):
+            filled = await _twice(lambda: interaction.edit_original_response(**self._for_editing(card)))
             self._placeholder = None
             return filled.id
         if self._placeholder is not None:
             with suppress(discord.NotFound):  # The first try may have arrived.
                 await _twice(interaction.delete_original_response)
             self._placeholder = None
-        message: discord.WebhookMessage = await interaction.followup.send(
-            **render.for_sending(card), ephemeral=private, wait=True
-        )
+        message: discord.WebhookMessage = await interaction.followup.send(**self._for_sending(card), wait=True)
         return message.id
 
     async def _acknowledge(self, first_answer: Callable[[], Awaitable[T]]) -> T | None:
@@ -131,28 +165,37 @@ class Exchange:
         self._deferring = asyncio.create_task(self._defer(self._audience))
 
     async def _defer(self, audience: Audience) -> None:
-        in_place = audience is Audience.IN_PLACE and self.interaction.message is not None
-        public = audience is Audience.PUBLIC
+        if audience is Audience.IN_PLACE and self.interaction.message is None:
+            audience = Audience.PRIVATE
+        thinking = audience is not Audience.IN_PLACE
+        ephemeral = audience is not Audience.PUBLIC
         try:
-            await self._acknowledge(
-                lambda: self.interaction.response.defer(ephemeral=not public, thinking=not in_place)
-            )
+            await self._acknowledge(lambda: self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking))
         except DISCORD_TROUBLE:
             return
-        self._placeholder = None if in_place else Audience.PUBLIC if public else Audience.PRIVATE
+        if thinking:
+            self._placeholder = audience
 
     async def _stop_waiting(self) -> None:
+        self.has_begun_answering = True
         self._timer.cancel()
         if self._deferring is not None:
             await self._deferring
 
-    def _take_notices(self) -> list[str]:
-        notices = [*map(escape, self.seat.warnings), *self.notices]
-        self.seat.warnings, self.notices = [], []
-        return notices
+    async def _take_notices(self) -> list[str]:
+        warnings = self.seat.warnings
+        notices = self.notices
+        self.seat.warnings = []
+        self.notices = []
+        if not warnings:
+            return notices
+        theirs = await users_text(self.interaction, self.seat)
+        return [*(escape_all_but_commands(warning, theirs) for warning in warnings), *notices]
 
-    def _with_notices(self, card: Card) -> Card:
-        return card if card.public else replace(card, lines=[*card.lines, *self._take_notices()])
+    async def _with_notices(self, card: Card) -> Card:
+        if card.public:
+            return card
+        return replace(card, lines=[*card.lines, *await self._take_notices()])
 
 
 async def _twice(request: Callable[[], Awaitable[T]]) -> T:
@@ -166,16 +209,18 @@ async def _twice(request: Callable[[], Awaitable[T]]) -> T:
 
 
 def exchange_of(interaction: discord.Interaction) -> Exchange:
+    """Return the exchange that the boundary opened for it."""
     exchange: Exchange = interaction.extras["exchange"]
     return exchange
 
 
 def seat_of(interaction: discord.Interaction) -> Seat:
+    """Return who is asking, and where."""
     return exchange_of(interaction).seat
 
 
 def one_use_seat(interaction: discord.Interaction) -> Seat:
-    """For a message that asks a question: however often its buttons are tapped, only the first answer is saved."""
+    """Return a seat that saves only the first answer to a message's question, however often it is tapped."""
     seat = seat_of(interaction)
     if interaction.message is not None:
         seat.interaction = interaction.message.id
@@ -188,7 +233,7 @@ async def reply(interaction: discord.Interaction, card: Card) -> None:
 
 
 async def refresh(interaction: discord.Interaction, card: Card) -> None:
-    """Like `reply`, but in place of the message that was pressed, where there is one."""
+    """Answer in place of the message that was pressed, where there is one, and otherwise as `reply` does."""
     await exchange_of(interaction).update(card)
 
 
@@ -202,11 +247,12 @@ async def announce(interaction: discord.Interaction) -> None:
 async def redraw(interaction: discord.Interaction, key: str) -> None:
     """Answer a press on a card that is kept current by bringing that card up to date."""
     exchange = exchange_of(interaction)
-    async with exchange.courier.sender.drawing(key):
-        await exchange.answer_with(next(one for one in exchange.seat.owed if one.card == key), in_place=True)
+    edit = next(pending for pending in exchange.seat.owed if pending.card == key)
+    await exchange.answer_with(edit, in_place=True)
 
 
 async def ask(interaction: discord.Interaction, form: Form) -> None:
+    """Answer with a form."""
     await exchange_of(interaction).ask(form)
 
 

@@ -1,4 +1,4 @@
-"""Discord's list of our commands: whether it is up to date, and the ids that it gave them."""
+"""The bot as Discord knows it: its invite link, whether its list of commands is up to date, and their ids."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,7 +15,16 @@ _AS_SENT = (
 )
 _NESTED = ("options", "choices")
 _SORTED_BY_DISCORD = ("channel_types", "contexts", "integration_types")
-_PERMISSIONS = "default_member_permissions"
+_WHO_MAY_USE = "default_member_permissions"
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+def invite_link(application_id: int) -> str:
+    """Return the link that adds both the bot and its commands to a server."""
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
 
 
 async def registered_commands(client: discord.Client) -> list[Definition]:
@@ -29,6 +38,17 @@ async def registered_commands(client: discord.Client) -> list[Definition]:
 def same_commands(ours: Iterable[Definition], registered: Iterable[Definition]) -> bool:
     """Tell whether Discord's list agrees with ours in everything that we set."""
     return _by_name(ours) == _by_name(registered)
+
+
+def command_ids(registered: Iterable[Definition]) -> dict[str, int]:
+    """Map each command that can be run, such as "roll test", to the id of its first word."""
+    ids = {}
+    for command in registered:
+        options = command.get("options") or []
+        subcommands = [one for one in options if one["type"] == discord.AppCommandOptionType.subcommand.value]
+        names = [f"{command['name']} {subcommand['name']}" for subcommand in subcommands] or [command["name"]]
+        ids.update(dict.fromkeys(names, int(command["id"])))
+    return ids
 
 
 def _by_name(commands: Iterable[Definition]) -> dict[str, Definition]:
@@ -47,6 +67,6 @@ def _comparable(definition: Definition) -> Definition:
             comparable[key] = [_comparable(part) for part in value]
         elif key in _SORTED_BY_DISCORD:
             comparable[key] = sorted(value)
-        elif key == _PERMISSIONS:  # Sent as a number, and returned as text.
+        elif key == _WHO_MAY_USE:  # Sent as a number, and returned as text.
             comparable[key] = int(value)
     return comparable

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import discord
 
-from bot.client import PERMISSIONS, Tree, invite_link
+from bot.client import Tree
+from bot.gateway.registration import PERMISSIONS, invite_link
 from bot.host import env_file
 from bot.host import settings as configuration
 from bot.host.logins import DAY_SECONDS

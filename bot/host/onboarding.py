@@ -11,7 +11,7 @@ from pathlib import Path
 
 import discord
 
-from bot.client import invite_link
+from bot.gateway.registration import invite_link
 from bot.gateway.trouble import DISCORD_TROUBLE
 from bot.host import env_file
 from bot.host.settings import WHERE_THE_TOKEN_IS, Settings, clean_token, rejected

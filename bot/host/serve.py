@@ -11,7 +11,8 @@ from importlib.metadata import version
 import discord
 import msgspec
 
-from bot.client import WhiteboxBot, invite_link
+from bot.client import WhiteboxBot
+from bot.gateway.registration import invite_link
 from bot.gateway.trouble import DISCORD_TROUBLE
 from bot.host import data
 from bot.host.logins import Logins

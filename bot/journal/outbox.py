@@ -1,160 +1,162 @@
-"""What the bot owes: DMs, announcements and cards to keep current, in order for each referee and each channel."""
+"""What the bot owes: DMs, announcements and cards to keep current, and where each card stands."""
 
 import logging
-from collections import OrderedDict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import starmap
+from collections.abc import Collection, Iterable, Mapping
 
+from cachetools import LRUCache
 from msgspec import structs
 
+from bot.journal.queues import Lane, Pending, Queues
 from bot.model.errors import StorageError
 from bot.model.journal import Entry
-from bot.model.outbox import Delivery, Owed
 from bot.store import journal as journal_rows
 from bot.store import outbox as rows
 from bot.store.database import Database
 from bot.store.journal import Journal
+
+__all__ = ["Outbox", "Pending"]
 
 log = logging.getLogger(__name__)
 
 CARDS_REMEMBERED = 2_000
 
 
-@dataclass(eq=False, slots=True)
-class Pending:
-    """A message that is owed, and how its delivery stands.
-
-    It is `held` while the command that made it may still answer with it. A DM is held until the public message that
-    it `follows` has had its first try. `may_be_answered` is set when an answer may have arrived without a receipt.
-    """
-
-    owed: Owed
-    entries: list[Entry]
-    held: bool = True
-    follows: "Pending | None" = None
-    followers: list["Pending"] = field(default_factory=list)
-    may_be_answered: bool = False
-    sending: bool = False
-    seconds: int = 0
-    failures: int = 0
-
-    @property
-    def is_dm(self) -> bool:
-        return self.owed.delivery is Delivery.DM
-
-    @property
-    def card(self) -> str | None:
-        """The key of the card that it keeps current."""
-        return self.owed.entries[0] if self.owed.delivery in (Delivery.CARD, Delivery.CARD_ANEW) else None
-
-
 class Outbox:
     """A message is saved with its action. The marks of delivery are saved later, in batches."""
 
     def __init__(self, database: Database, journal: Journal) -> None:
-        self._database, self._journal = database, journal
-        self._queues: dict[int, dict[int, Pending]] = {}
+        self.queues = Queues()
+        self._database = database
+        self._journal = journal
         self._last_id = 0
-        self._delivered: list[int] = []
-        self._shown: dict[str, int] = {}
-        self._cards: OrderedDict[str, int] = OrderedDict()
+        self._unsaved_deliveries: list[int] = []
+        self._unsaved_messages: dict[str, int] = {}  # By the key of the entry that each shows.
+        self._card_messages: LRUCache[str, int] = LRUCache(CARDS_REMEMBERED)
 
     async def load(self) -> None:
+        """Take up what was still owed when the bot last stopped."""
         stored = await rows.load(self._database)
         found = await self._journal.find_all({key for owed in stored for key in owed.entries})
-        self._last_id = stored[-1].id if stored else 0
-        pending = [Pending(owed, [found[key] for key in owed.entries if key in found]) for owed in stored]
-        self._delivered += [one.owed.id for one in pending if not one.entries]
-        self.add([one for one in pending if one.entries])
-        for one in pending:
-            one.held, one.may_be_answered = one.follows is not None, True
+        loaded = []
+        for owed in stored:
+            self._last_id = owed.id
+            if entries := [found[key] for key in owed.entries if key in found]:
+                loaded.append(Pending(owed, entries))
+            else:
+                self._unsaved_deliveries.append(owed.id)
+        self.add(loaded)
+        for pending in loaded:
+            self.release(pending, in_doubt=True)
 
     def next_id(self) -> int:
+        """Return an id for a message that is about to be owed."""
         self._last_id += 1
         return self._last_id
 
-    def add(self, pending: Iterable[Pending]) -> None:
-        """Each action's public messages come before its DMs."""
-        public: dict[tuple[int, int], Pending] = {}
-        for one in pending:
-            self._queues.setdefault(one.owed.to, {})[one.owed.id] = one
-            entry = one.entries[0]
-            if one.card is None and not one.is_dm:
-                public[one.owed.to, one.owed.at] = one
-            elif not one.is_dm:
-                public.setdefault((one.owed.to, one.owed.at), one)
-            elif entry.about and not entry.message and (first := public.get((entry.channel, one.owed.at))):
-                one.follows = first
-                first.followers.append(one)
+    def add(self, owed: Iterable[Pending]) -> None:
+        """Queue what has just been saved. Each action's public messages have to come before its DMs."""
+        public: dict[tuple[int, int], Pending] = {}  # By channel and time.
+        for pending in owed:
+            entry = pending.entries[0]
+            if pending.is_dm:
+                lacks_its_link = entry.about and not entry.message
+                leader = public.get((entry.channel, pending.owed.at)) if lacks_its_link else None
+                self.queues.add(pending, after=leader)
+                continue
+            self.queues.add(pending, is_posted=self.message_of(pending) is not None)
+            place = (pending.owed.to, pending.owed.at)
+            if pending.card is None or place not in public:
+                public[place] = pending
 
-    @property
-    def recipients(self) -> list[int]:
-        """Users and channels. Discord's ids are unique across both."""
-        return list(self._queues)
+    def release(self, pending: Pending, *, in_doubt: bool = False) -> list[Pending]:
+        """Let it go, now that its command has ended. Returns the DMs that may go because of that."""
+        followers = []
+        if self.queues.lane_of(pending).edits:  # They need only the card's address, which an edit does not change.
+            followers = self._link_followers(pending, self.message_of(pending))
+        self.queues.release(pending, in_doubt=in_doubt)
+        return followers
 
-    def owed_to(self, recipient: int) -> Collection[Pending]:
-        return self._queues.get(recipient, {}).values()
-
-    def everything(self) -> Iterator[Pending]:
-        return (pending for queue in self._queues.values() for pending in queue.values())
-
-    def delivered(self, pending: Pending, message: int | None) -> None:
-        """`message` is where a public one now stands, if that is known."""
-        self._remove(pending)
-        if message is None:
-            return
-        if pending.card:
-            self.remember_card(pending.card, message)
-        for dm in pending.followers:
-            dm.entries = [structs.replace(dm.entries[0], message=message)]
-            self._shown[dm.entries[0].key] = message
+    def delivered(self, pending: Pending, message: int | None) -> list[Pending]:
+        """Mark it as sent, in `message` if that is known. Returns the DMs that may go because of that."""
+        followers = self._link_followers(pending, message)
+        self.queues.arrived(pending)
+        return followers
 
     def remember_card(self, key: str, message: int) -> None:
-        if self._cards.get(key) != message:
-            self._cards[key] = self._shown[key] = message
-        self._cards.move_to_end(key)
-        if len(self._cards) > CARDS_REMEMBERED:
-            self._cards.popitem(last=False)
+        """Note the message in which a card now stands."""
+        if self._card_messages.get(key) != message:
+            self._card_messages[key] = message
+            self._unsaved_messages[key] = message
+
+    def forget_card(self, key: str) -> None:
+        """Forget a card's message and what is owed to it, because its entry has moved to another channel."""
+        self._card_messages.pop(key, None)
+        self._unsaved_messages.pop(key, None)
+        for pending in self.queues.everything():
+            if pending.card == key:
+                self._drop(pending)
+
+    def message_of(self, pending: Pending) -> int | None:
+        """Return the message that shows its card, if it is for a card and that has been posted."""
+        if pending.card is None:
+            return None
+        return self._card_messages.get(pending.card, pending.entries[0].message)
 
     async def card(self, key: str) -> Entry | None:
-        """The entry behind a card that is kept current, with the message that shows it."""
+        """Fetch the entry behind a card that is kept current, with the message that shows it."""
         entry = await self._journal.find(key)
-        return entry and structs.replace(entry, message=self._cards.get(key, entry.message))
+        if entry is None:
+            return None
+        return structs.replace(entry, message=self._card_messages.get(key, entry.message))
 
     def revise(self, entries: Mapping[str, Entry | None]) -> None:
-        """For entries, by key, that are erased in part or, where None, whole."""
-        for pending in [one for one in self.everything() if any(key in entries for key in one.owed.entries)]:
-            revised = ((old, entries.get(old.key, old)) for old in pending.entries)
-            if left := [structs.replace(old, event=new.event) for old, new in revised if new]:
+        """Bring what is owed into line with entries, by key, that were erased in part or, where None, whole."""
+        for pending in self.queues.everything():
+            if not any(key in entries for key in pending.owed.entries):
+                continue
+            revised = [(old, entries.get(old.key, old)) for old in pending.entries]
+            left = [structs.replace(old, event=new.event) for old, new in revised if new]
+            if left:
                 pending.entries = left
             else:
-                self._remove(pending)
+                self._drop(pending)
 
     def mark_undone(self, keys: Collection[str]) -> None:
-        """A DM is still sent, but must not read as if it stood."""
-        for pending in self.everything():
+        """Mark the DMs of these entries as undone. They are still sent, but must not read as if they stood."""
+        for pending in self.queues.everything():
             if pending.is_dm and pending.owed.entries[0] in keys:
                 pending.entries = [structs.replace(pending.entries[0], undone=True)]
 
     def undelivered(self, referee: int, table_id: str) -> set[str]:
-        """The keys of the secrets that should have reached them by now."""
-        waiting = (one.entries[0] for one in self.owed_to(referee) if not one.held)
-        return {entry.key for entry in waiting if entry.table_id == table_id}
+        """Return the keys of the secrets that should have reached a referee by now."""
+        late = (dm.entries[0] for dm in self.queues.in_lane(Lane(referee)) if not dm.is_waiting)
+        return {entry.key for entry in late if entry.table_id == table_id}
 
     async def save_marks(self) -> None:
-        (delivered, self._delivered), (shown, self._shown) = (self._delivered, []), (self._shown, {})
-        if not delivered and not shown:
+        """Save which messages have gone out, and where. If that fails, they are kept for the next try."""
+        deliveries = self._unsaved_deliveries + self.queues.take_done()
+        messages = self._unsaved_messages
+        if not deliveries and not messages:
             return
+        self._unsaved_deliveries = []
+        self._unsaved_messages = {}
+        shown = [journal_rows.mark_shown(key, message) for key, message in messages.items()]
         try:
-            await self._database.write([rows.remove(delivered), *starmap(journal_rows.mark_shown, shown.items())])
+            await self._database.write([rows.remove(deliveries), *shown])
         except StorageError:
             log.warning("Could not record which messages went out; trying again soon")
-            self._delivered, self._shown = delivered + self._delivered, shown | self._shown
+            self._unsaved_deliveries += deliveries
+            self._unsaved_messages = messages | self._unsaved_messages
 
-    def _remove(self, pending: Pending) -> None:
-        queue = self._queues.get(pending.owed.to, {})
-        if queue.pop(pending.owed.id, None):
-            self._delivered.append(pending.owed.id)
-        if not queue:
-            self._queues.pop(pending.owed.to, None)
+    def _link_followers(self, pending: Pending, message: int | None) -> list[Pending]:
+        """Give its DMs the message to link to, and let them go."""
+        followers = self.queues.release_followers(pending)
+        if message is not None:
+            for dm in followers:
+                dm.entries = [structs.replace(dm.entries[0], message=message)]
+                self._unsaved_messages[dm.entries[0].key] = message
+        return followers
+
+    def _drop(self, pending: Pending) -> None:
+        self._link_followers(pending, None)
+        self.queues.remove(pending)

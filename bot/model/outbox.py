@@ -1,6 +1,6 @@
 """A message that the bot owes."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
@@ -28,3 +28,12 @@ class Owed(Struct, frozen=True):
     at: int
     token: str | None = None
     origin: int | None = None
+
+
+class DmObstacle(Enum):
+    """Why a DM did not arrive."""
+
+    OUTAGE = auto()
+    CLOSED = auto()
+    BOT_NOT_IN_THE_SERVER = auto()
+    """The developer portal's own install link adds the commands alone."""

@@ -2,7 +2,8 @@ async def test_help_opens_with_all_that_a_test_needs_and_has_the_rest_in_small_p
     card = await server.ana.do("help")
     large = [line for line in card.markdown.splitlines() if not line.startswith("-# ")]
     assert len(large) <= 5
-    assert all(f"`{command}`" in " ".join(large) for command in ("/table start", "/char new", "/roll test"))
+    for command in ("/table start", "/char new", "/roll test"):
+        assert f"<{command}:" in " ".join(large)
 
 
 async def test_the_menu_turns_to_any_command_or_group_in_place(server):

@@ -88,7 +88,7 @@ async def test_the_longest_chart_and_the_most_timers_fit(table):
 
 @pytest.mark.parametrize("lines", [["x" * 2000], ["😀" * 1001], ["a", "b" * 5000], ["line"] * 5000, ["é" * 90] * 66])
 def test_any_card_is_cut_to_fit_and_loses_nothing(lines):
-    message = render.for_editing(Card(lines))
+    message = render.for_editing(Card(lines), {})
     sizes = [length(embed.description) for embed in message["embeds"]]
     assert length(message["content"]) <= 2000
     assert max(sizes, default=0) <= 4096

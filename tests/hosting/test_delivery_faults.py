@@ -43,7 +43,7 @@ async def settled(host):
 @pytest.mark.parametrize("everywhere", [True, False])
 async def test_dms_resume_after_a_rate_limit_that_outlasts_the_bots_patience(data_dir, host, everywhere):
     (host.folder / "impatient.py").write_text(
-        "from bot.gateway import delivery\nfrom bot.host.cli import main\ndelivery.STUCK_SECONDS = 1\n"
+        "from bot.host.cli import main\nfrom bot.journal import queues\nqueues.STUCK_SECONDS = 1\n"
     )
     host.module = "impatient"
     await host.serve()

@@ -21,11 +21,13 @@ from rules import Attribute
 from tests.support.dice import scripted_sources
 
 SECRET_DIE = re.compile(r"d6 \[([1-6])\] (fails|succeeds)")
+COMMAND_MENTION = re.compile(r"</(?P<name>[a-z ]+):(?P<id>\d+)>")
 RESULT = re.compile(r"(Catastrophic Failure|Uncertain Success|Exceptional Success|Failure|Success) \((-?\d+)\)")
 
 
 def readable(markdown):
     """As Discord would show it, with plain hyphens and spaces."""
+    markdown = COMMAND_MENTION.sub(r"/\g<name>", markdown)
     shown = re.sub(r"\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", markdown, flags=re.MULTILINE)
     return shown.replace("−", "-").replace("–", "-").replace("\xa0", " ").replace("\u200b", "")
 

@@ -37,6 +37,11 @@ def member(user_id):
     return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": None, "permissions": "0"}
 
 
+def readable(body):
+    """A message's words without bold marks, and with a command's mention as its name."""
+    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", body.get("content") or "").replace("*", "")
+
+
 @dataclass
 class Message:
     id: int
@@ -46,7 +51,7 @@ class Message:
 
     @property
     def text(self):
-        return (self.body.get("content") or "").replace("*", "")
+        return readable(self.body)
 
     @property
     def private(self):
@@ -78,7 +83,7 @@ class Call:
 
     @property
     def text(self):
-        return (self.body.get("content") or "").replace("*", "")
+        return readable(self.body)
 
     @property
     def private(self):

@@ -5,7 +5,6 @@ from functools import singledispatch
 from bot.cards.actions import CANCEL, Action
 from bot.cards.card import Button, Card, Field, Form
 from bot.cards.describe import SecretWording, describe, describe_secret, summary
-from bot.cards.tables.tables import OPEN_YOUR_DMS
 from bot.cards.text import Aside, bold, dotted, escape, small
 from bot.model.events import Secret, SecretFact, SecretRoll
 from bot.model.exploring.checks import SecretChecks
@@ -129,9 +128,3 @@ def preview(reveal: Reveal) -> Card:
 
 def posted(reveal: Reveal) -> Card:
     return Card([f"Revealing it in <#{reveal.channel}>."])
-
-
-def undelivered(*, dms_closed: bool) -> str:
-    cause = OPEN_YOUR_DMS if dms_closed else "Discord is not taking them just now, and I keep trying."
-    kept = "They are kept, and at a table that you referee they are in `/secret log`."
-    return f"**Some secret DMs have not reached you.** {cause} {kept}"

@@ -21,7 +21,6 @@ from bot.model.tables.tables import (
 from rules.house import HouseRules, SecretHoldover, Uncertain, setting_word
 
 RENAMES_LISTED = 10
-OPEN_YOUR_DMS = "Open this server's menu, choose **Privacy Settings** and turn on **Direct Messages**."
 
 
 @describe.register
@@ -74,12 +73,12 @@ def shut_out(channel: int, lacking: Sequence[str]) -> list[str]:
     return [f"**I cannot post in <#{channel}>**, so announcements may be missed and cards not kept up to date.", fix]
 
 
-def seated(table_name: str, *, dm_arrived: bool, warning: Sequence[str] = ()) -> Card:
+def seated(table_name: str, *, dm_remedy: str | None, warning: Sequence[str] = ()) -> Card:
     lines = [f"You are the referee of {bold(table_name)}."]
-    if dm_arrived:
+    if dm_remedy is None:
         lines.append("I sent you a test DM. Secret rolls will arrive there.")
     else:
-        lines += [f"**I could not DM you.** {OPEN_YOUR_DMS}", "Until then, secret rolls wait in `/secret log`."]
+        lines += [f"**I could not DM you.** {dm_remedy}", "Until then, secret rolls wait in `/secret log`."]
     if warning:
         lines += [*warning, small("`/table rename` changes the table's name.")]
     return Card(lines, [[Button("Referee's screen", Action.SCREEN.id())]])
@@ -89,11 +88,11 @@ def hand_over_button(table_id: str, successor: int) -> Button:
     return Button("Hand over my secrets", Action.HAND_OVER.id(table_id, successor))
 
 
-def reseated(change: Reseating, *, dm_arrived: bool) -> Card:
+def reseated(change: Reseating, *, dm_remedy: str | None) -> Card:
     successor = change.seated.referee.owner
     lines = [f"<@{successor}> is the referee now. Earlier secrets stay sealed unless their referee hands them over."]
-    if not dm_arrived:
-        lines += [f"**My test DM did not reach <@{successor}>.** They need to do this: {OPEN_YOUR_DMS}"]
+    if dm_remedy:
+        lines += [f"**My test DM did not reach <@{successor}>.** Pass this on to them: {dm_remedy}"]
     return Card(lines, [[hand_over_button(change.table_id, successor)] if change.stepped_down else []])
 
 

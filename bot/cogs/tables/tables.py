@@ -50,10 +50,8 @@ async def _start(interaction: Interaction, name: str | None) -> None:
     )
     usual = next((one for one in known if one and one != OBFUSCATED), "Table")
     started = await tables.start(seat, name or usual[:TITLE_LENGTH])
-    arrived = await exchange_of(interaction).courier.try_dm(seat.user, cards.test_dm(started.name))
-    await refresh(
-        interaction, cards.seated(started.name, dm_arrived=arrived, warning=_shut_out(interaction, seat.home))
-    )
+    remedy = await exchange_of(interaction).courier.try_dm(seat.user, cards.test_dm(started.name))
+    await refresh(interaction, cards.seated(started.name, dm_remedy=remedy, warning=_shut_out(interaction, seat.home)))
 
 
 class ChannelCommands(Cog):
@@ -104,8 +102,8 @@ class SeatCommands(Cog):
         change = await tables.reseat(seat, user.id, user.display_name)
         dm = exchange_of(interaction).courier.try_dm
         to_displaced = [dm(change.displaced, cards.displaced(change))] if change.displaced else []
-        arrived, *_ = await asyncio.gather(dm(user.id, cards.test_dm(change.table_name)), *to_displaced)
-        await reply(interaction, cards.reseated(change, dm_arrived=arrived))
+        remedy, *_ = await asyncio.gather(dm(user.id, cards.test_dm(change.table_name)), *to_displaced)
+        await reply(interaction, cards.reseated(change, dm_remedy=remedy))
 
     @control(Action.HAND_OVER)
     async def hand_over(self, interaction: Interaction, table: str, successor: str) -> None:

@@ -58,7 +58,8 @@ async def test_an_announcement_that_is_refused_for_good_leaves_a_pointer_and_hol
     break_posts(party, 400, 240000, times=1)
     await party.ben.do("char hire", name="Tam")
     await party.ben.do("char hire", name="Wat")
-    assert ["/table log" in party.public()[-2].text, "Wat" in party.public()[-1].text] == [True, True]
+    assert "in the log, under /recap" in party.public()[-2].text
+    assert "Wat" in party.public()[-1].text
 
 
 async def test_one_channels_outage_holds_up_no_other(party):

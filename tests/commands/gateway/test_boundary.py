@@ -143,7 +143,7 @@ async def test_help_is_written_from_the_registered_commands(server):
     assert sorted(usage.name for usage in usages()) == sorted(registered)
     overview = await server.ana.do("help")
     for name in registered:
-        assert name.split()[-1] in overview.text
+        assert f"</{name}:" in (await server.ana.do("help", topic=name.split()[0])).markdown
         assert (await server.ana.do("help", topic=f"/{name.upper()}")).text.startswith(f"/{name}")
     assert "/roll door" in (await server.ana.do_in_dm("help", topic="roll")).text
     assert await server.ana.suggestions("help", "topic", "/gear w") == ["gear wear"]

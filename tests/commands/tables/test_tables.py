@@ -156,12 +156,23 @@ async def test_seating_someone_with_closed_dms_says_so(party):
     assert "Privacy Settings" in reseated.text
 
 
-@pytest.mark.parametrize(("kind", "status", "code"), [("forum", 400, 50008), ("text", 403, 50001)])
-async def test_a_change_of_referee_is_posted_where_it_can_be_and_says_where_not(party, kind, status, code):
-    closed, side = await party.new_channel("closed", kind), await party.new_channel("side")
+@pytest.mark.parametrize("code", [50008, 40058])
+async def test_a_change_of_referee_in_a_forums_post_raises_no_false_alarm(party, code):
+    forum = await party.new_channel("tales", "forum")
+    await party.referee.do("table link", channel=forum)
+    party.env.inject_error("POST", f"/channels/{forum.id}/messages", status=400, code=code, times=None)
+    reseated = await party.admin.do("table referee", await party.new_thread(forum), user=party.ben.actor)
+    [announced] = reseated.followups
+    assert "is now the referee" in announced.text
+    await party.wait(2)
+    assert party.query("SELECT * FROM outbox") == []
+
+
+async def test_a_change_of_referee_is_posted_where_it_can_be_and_says_where_not(party):
+    closed, side = await party.new_channel("closed"), await party.new_channel("side")
     for channel in (closed, side):
         await party.referee.do("table link", channel=channel)
-    party.env.inject_error("POST", f"/channels/{closed.id}/messages", status=status, code=code, times=None)
+    party.env.inject_error("POST", f"/channels/{closed.id}/messages", status=403, code=50001, times=None)
     where = await party.new_thread(closed)
     reseated = await party.admin.do("table referee", where, user=party.ben.actor)
     for channel in (party.channel, side, where):
