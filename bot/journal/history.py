@@ -12,6 +12,7 @@ REACH = 200
 """How many public entries back undo can go, and how many secret ones."""
 
 _ACTIVE = table_path("active")
+_WORN = "worn"
 
 
 def place_of(entry: Entry) -> int:
@@ -87,6 +88,7 @@ class _Changed:
         self._keys: set[str] = set()
         self._places: set[FieldPath] = set()
         self._replaced: set[FieldPath] = set()  # Those places that were given a value, and not only added to.
+        self._altered: set[FieldPath] = set()  # What became something else, as a thing does when it is identified.
         self._containers: set[FieldPath] = set()  # Whatever holds one of the places, such as a sheet for its HP.
 
     def add(self, entry: Entry) -> None:
@@ -100,6 +102,8 @@ class _Changed:
                 self._containers.update(_containers_of(change.path))
             if isinstance(change, Replaced):
                 self._replaced.add(change.path)
+                if change.path[-1] != _WORN:
+                    self._altered.add(change.path[:-1])
 
     def decided(self, later: Entry) -> bool:
         if later.about in self._keys:
@@ -115,8 +119,8 @@ class _Changed:
         return self._with_secret_places or not is_secret(path)
 
     def _decides_an_addition(self, path: FieldPath) -> bool:
-        """Additions to one count stand in any order, and using up part of a stack is not decided by its being worn."""
-        return path in self._replaced or self._is_inside_a_place(path)
+        """Additions to one count stand in any order. Taking from a stack goes by what it is, worn or not."""
+        return path in self._replaced or path in self._altered or self._is_inside_a_place(path)
 
     def _decides_a_value(self, path: FieldPath) -> bool:
         return path in self._places or path in self._containers or self._is_inside_a_place(path)

@@ -1,6 +1,7 @@
 """One action at one table. Its changes, its entries and what it owes are saved together, or not at all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from typing import Any, Self, TypeVar
 
 from msgspec import structs
@@ -8,7 +9,10 @@ from msgspec import structs
 from bot.journal.changes import changes_between
 from bot.journal.game import Seat
 from bot.journal.outbox import Pending
+from bot.journal.places import Place, place_after
 from bot.journal.records import record_of, secret_record
+from bot.journal.soundness import made_sound
+from bot.model.agreements import Breach
 from bot.model.errors import NoTable
 from bot.model.events import Event, Public, Secret, TableNews
 from bot.model.journal import Effects, Entry
@@ -40,6 +44,10 @@ class TableReader:
     def table(self) -> Table:
         return self._state.table
 
+    def place_after(self, entry: Entry) -> Place | None:
+        """Return where to say something that follows from an earlier entry, if the table has such a place."""
+        return place_after(entry, self.table, self.seat)
+
 
 class Recorder(TableReader):
     """Collects one action, until `save`.
@@ -52,6 +60,7 @@ class Recorder(TableReader):
         self.sources = seat._game.sources
         self._stored = None if is_new else state  # As it is on disk.
         self._recorded = state  # As far as the entries so far account for it.
+        self._sound = self._stored  # As it was last held to the definition of a sound table.
         self._reads: list[FieldPath] = []
         self._overwritten: list[FieldPath] = []
         self._entries: list[Entry] = []
@@ -105,7 +114,7 @@ class Recorder(TableReader):
         entry = self._enter(key, event, effects or self.take_effects(), where=where, about=about, keeper=None)
         if event.kept_current:
             self.redraw(key)
-        elif announce and event.announced:
+        elif announce and event.announced and (where is None or self.place_after(where)):
             self._posts.setdefault(entry.channel, []).append(entry)
         return record_of(entry, event)
 
@@ -140,9 +149,15 @@ class Recorder(TableReader):
         """Owe a card that is kept current. Those in `Table.cards` are owed by themselves when they change."""
         self._cards[key] = Delivery.CARD_ANEW if anew else self._cards.get(key, Delivery.CARD)
 
+    def hold_to_soundness(self, excused: Callable[[Breach], bool] | None = None) -> None:
+        """Refuse the changes so far if they make the table unsound. Saving does this for any that are left."""
+        self._state = self._sound = made_sound(self._sound, self._state, self.seat.user, excused)
+
     async def save(self, *, anonymously: bool = False) -> None:
         """Save the action in one transaction, and then queue what it owes. `anonymously` leaves out who did it."""
         game = self.seat._game
+        if self._state is not self._sound:
+            self.hold_to_soundness()
         pending = await self._pending()
         writes = [*self._writes, *self._journal_writes(anonymously), *(outbox.add(one.owed) for one in pending)]
         if writes or self._state is not self._stored:
@@ -176,13 +191,14 @@ class Recorder(TableReader):
     ) -> Entry:
         assert isinstance(event, Public | Secret)
         seat = self.seat
-        place = where or seat
+        place = Place.of(seat) if where is None else self.place_after(where) or Place.of(where)
         entry = Entry(
             key=key,
             table_id=self.table.id,
             event=event,
             actor=seat.user,
             channel=place.channel,
+            home=place.home,
             in_private_thread=place.in_private_thread and not isinstance(event, TableNews),
             at=seat.at,
             day=self.table.clock.day,
@@ -199,10 +215,19 @@ class Recorder(TableReader):
         pending = [self._owe(Delivery.POST, channel, entries) for channel, entries in self._posts.items()]
         for key, delivery in self._cards.items():
             entry = await self._find(key)
-            if entry and isinstance(entry.event, Public) and entry.event.kept_current:
-                pending.append(self._owe(delivery, entry.channel, [entry]))
+            is_card = entry and isinstance(entry.event, Public) and entry.event.kept_current
+            if entry and is_card and (place := self.place_after(entry)):
+                pending.append(self._owe(delivery, place.channel, [self._card_in(place, entry)]))
         pending += [self._owe(Delivery.DM, entry.keeper, [entry]) for entry in self._dms if entry.keeper]
         return pending
+
+    def _card_in(self, place: Place, entry: Entry) -> Entry:
+        """A card whose channel has left the table is posted afresh, and is kept current there from now on."""
+        if place.channel == entry.channel:
+            return entry
+        moved = structs.replace(entry, **asdict(place), message=None)
+        self._writes.append(journal.move(moved))
+        return moved
 
     def _redraw_changed_cards(self) -> None:
         if self._stored is None or self._stored.table is self.table:

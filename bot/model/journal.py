@@ -110,6 +110,7 @@ class Entry(Struct, frozen=True):
 
     `key` is random and safe in a button; `id` gives the order and is never shown. `about` is the key of the entry
     that this one follows from. `message` is the public message that a secret lies behind, or else its own card.
+    `home` is the table's channel that `channel` is, or is a thread of.
     """
 
     key: str
@@ -126,3 +127,4 @@ class Entry(Struct, frozen=True):
     message: int | None = None
     undone: bool = False
     id: int = 0
+    home: int | None = None

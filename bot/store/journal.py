@@ -28,6 +28,7 @@ _MARK_UNDONE = update(journal).where(journal.c.key == bindparam("entry")).values
 _RELEASE = update(journal).where(journal.c.key == bindparam("entry")).values(interaction=None)
 _MARK_SHOWN = update(journal).where(journal.c.key == bindparam("entry"))
 _REWRITE = update(journal).where(journal.c.key == bindparam("entry"))
+_MOVE = update(journal).where(journal.c.key == bindparam("entry")).values(message=None)
 _ERASE = delete(journal).where(journal.c.key.in_(listed("keys")))
 _NEWEST_OF_GIVER = (
     select(journal.c.id)
@@ -66,6 +67,12 @@ def hand_over(table_id: str, old_keeper: int, new_keeper: int, count: int) -> Wr
 def rewrite(entry: Entry) -> Write:
     """Replace the event, the actor and the effects of an entry that is saved already."""
     return Write(_REWRITE, {"entry": entry.key, "event": entry.event, "actor": entry.actor, "effects": entry.effects})
+
+
+def move(entry: Entry) -> Write:
+    """Give a saved entry its new place, in which no message shows it yet."""
+    place = {"channel": entry.channel, "home": entry.home, "in_private_thread": entry.in_private_thread}
+    return Write(_MOVE, {"entry": entry.key, **place})
 
 
 def erase(keys: Collection[str]) -> Write:

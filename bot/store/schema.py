@@ -99,6 +99,7 @@ journal = Table(
     Column("keeper", BigInteger),
     Column("message", BigInteger),
     Column("undone", Boolean, nullable=False),
+    Column("home", BigInteger),
     Index("ix_journal_reader", "table_id", "keeper", "id"),
     _index_where_set("interaction", unique=True),
     _index_where_set("about"),

@@ -18,7 +18,19 @@ HIRELING_HP = 3
 
 
 def upgrade() -> None:
+    _give_entries_a_home()
     _give_hirelings_hit_points(op.get_bind())
+
+
+def _give_entries_a_home() -> None:
+    """It is known for those in a channel that some table has or had. A thread's parent was never stored."""
+    op.add_column("journal", sa.Column("home", sa.BigInteger()))
+    op.execute(
+        """UPDATE journal SET home = channel WHERE channel IN (
+            SELECT id FROM channels
+            UNION SELECT json_extract(event, '$.channel') FROM journal WHERE kind = 'ChannelLinked'
+        )"""
+    )
 
 
 def _text(value: object) -> str:

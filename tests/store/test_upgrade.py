@@ -24,7 +24,8 @@ def test_the_models_and_the_migrations_are_equal(empty_database, tmp_path):
 
     def clauses(path):
         """Alembic does not compare partial indexes or constraints' names."""
-        return {line.strip(" \t,;") for sql in dump(path) if "alembic" not in sql for line in sql.splitlines()}
+        statements = "\n".join(sql for sql in dump(path) if "alembic" not in sql)
+        return {line.strip(" \t,;") for line in statements.replace(", home ", "\nhome ").splitlines()} - {""}
 
     assert clauses(empty_database) == clauses(tmp_path / "models.db")
 

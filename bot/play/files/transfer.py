@@ -79,6 +79,7 @@ async def import_campaign(seat: Seat, upload: Upload) -> TableImported:
         _require_unused(scene.table)
         scene.change(**{name: part for name, part in structs.asdict(table).items() if name not in LEFT_BEHIND})
         _add_secrets(scene, campaign.secrets)
+        await _CAMPAIGN_WORKER.do(lambda: scene.hold_to_soundness(campaign.excuses))
         scene.leave_unrecorded()
         imported = scene.record(TableImported(table.name, len(table.characters))).event
         treasure.post_imported(scene)

@@ -156,7 +156,10 @@ async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:
         raise NotFound
     seat = scene.seat
     stays_there = seat.table_id != entry.table_id or (entry.in_private_thread and secret.behind)
-    channel = entry.channel if stays_there else seat.channel
+    place = scene.place_after(entry) if stays_there else seat
+    if place is None:
+        raise Refusal("The channel where that was rolled has left the table. /table link brings it back.")
+    channel = place.channel
     revealed = Revealed(secret.secret, secret.ruling)
     since = await seat.entries.about([entry.key])
     if any((later.event, later.channel) == (revealed, channel) for later in since):
