@@ -8,7 +8,7 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.gear.gear import Errand, Verb
 from bot.model.gear.stash import Burden, Gave, Took
-from bot.model.table import PlayerCharacter
+from bot.model.table import Member
 from bot.play.gear.carrying import carry, pick, remarks
 from bot.play.gear.hoard_coins import note_deposit, note_withdrawal
 from bot.play.scene import Scene, acting
@@ -43,70 +43,72 @@ class _Parcel:
 
 async def give(seat: Seat, character: str | None, text: str, *, to: str, quantity: int | None = None) -> None:
     async with acting(seat) as scene:
-        pc = scene.character(character)
-        sheet = pc.sheet
-        receiver = _receiver(scene, pc, to)
+        member = scene.member(character)
+        sheet = member.sheet
+        receiver = _receiver(scene, member, to)
         if coins := _coins(text, quantity, purse=sheet.coins, gear=sheet.gear):
             parcel = _Parcel(str(coins), coins)
-            giver = carry(scene, pc, sheet.gear, coins=sheet.coins.after_giving(coins))
+            giver = carry(scene, member, sheet.gear, coins=sheet.coins.after_giving(coins))
             notes: tuple[str, ...] = () if sheet.coins.holds(coins) else ("A larger coin was changed for it.",)
         else:
-            errand = Errand(Verb.GIVE, pc.id, quantity, detail=receiver.id if receiver else "the stash")
+            errand = Errand(Verb.GIVE, member.id, quantity, detail=receiver.id if receiver else "the stash")
             held, number = pick(sheet.gear, text, errand, holder=sheet.name)
             kept, items = remove_item(sheet.gear, held, number)
             parcel = _Parcel(_in_words(sheet.gear, held, number), items=items)
-            giver = carry(scene, pc, kept)
+            giver = carry(scene, member, kept)
             notes = remarks(sheet, replace(sheet, gear=kept))
         if receiver is None:
             if parcel.coins:
-                note_deposit(scene, pc, parcel.coins)
+                note_deposit(scene, member, parcel.coins)
             scene.change(stash=scene.table.stash.plus(parcel.coins, parcel.items))
-            scene.record(Gave(scene.who(pc), parcel.words, giver=giver, notes=notes))
+            scene.record(Gave(scene.who(member), parcel.words, giver=giver, notes=notes))
             return
         burden, their_notes = _receive(scene, receiver, parcel)
         notes += their_notes
-        scene.record(Gave(scene.who(pc), parcel.words, to=named(receiver), giver=giver, receiver=burden, notes=notes))
+        scene.record(
+            Gave(scene.who(member), parcel.words, to=named(receiver), giver=giver, receiver=burden, notes=notes)
+        )
 
 
 async def take(seat: Seat, character: str | None, text: str, *, quantity: int | None = None) -> None:
     """One, unless a number is given. Missiles picked by their id, as menus do, come all together."""
     async with acting(seat) as scene:
-        pc = scene.character(character)
+        member = scene.member(character)
         stash = scene.table.stash
         if coins := _coins(text, quantity, purse=stash.coins, gear=stash.gear):
             if not stash.coins.holds(coins):
                 raise Refusal(f"The stash holds only {stash.coins}, and gives no change.")
-            note_withdrawal(scene, pc, coins)
+            note_withdrawal(scene, member, coins)
             scene.change(stash=replace(stash, coins=stash.coins - coins))
-            _take(scene, scene.latest(pc), _Parcel(str(coins), coins))
+            _take(scene, scene.latest(member), _Parcel(str(coins), coins))
             return
-        held, number = pick(stash.gear, text, Errand(Verb.TAKE, pc.id, quantity), holder="The stash")
+        held, number = pick(stash.gear, text, Errand(Verb.TAKE, member.id, quantity), holder="The stash")
         if held.is_missile and text == held.id and not quantity:
             number = how_many(stash.gear, held)
         left, items = remove_item(stash.gear, held, number)
         scene.change(stash=replace(stash, gear=left))
-        _take(scene, pc, _Parcel(_in_words(stash.gear, held, number), items=items))
+        _take(scene, member, _Parcel(_in_words(stash.gear, held, number), items=items))
 
 
-def take_stack(scene: Scene, pc: PlayerCharacter, stack: Item, *, quantity: int) -> None:
+def take_stack(scene: Scene, member: Member, stack: Item, *, quantity: int) -> None:
     """From this very stack of the stash, whatever others look like it."""
     stash = scene.table.stash
     rest, items = remove_item((stack,), stack, quantity)
     place = stash.gear.index(stack)
     scene.change(stash=replace(stash, gear=stash.gear[:place] + rest + stash.gear[place + 1 :]))
-    _take(scene, pc, _Parcel(_in_words(stash.gear, stack, quantity), items=items))
+    _take(scene, member, _Parcel(_in_words(stash.gear, stack, quantity), items=items))
 
 
-def _take(scene: Scene, pc: PlayerCharacter, parcel: _Parcel) -> None:
-    burden, notes = _receive(scene, pc, parcel)
-    scene.record(Took(scene.who(pc), parcel.words, taker=burden, notes=notes))
+def _take(scene: Scene, member: Member, parcel: _Parcel) -> None:
+    burden, notes = _receive(scene, member, parcel)
+    scene.record(Took(scene.who(member), parcel.words, taker=burden, notes=notes))
 
 
-def _receiver(scene: Scene, giver: PlayerCharacter, name: str) -> PlayerCharacter | None:
-    found = scene.find(name)
+def _receiver(scene: Scene, giver: Member, name: str) -> Member | None:
+    found = scene.find_member(name)
     if name_key(name) in _THE_STASH and (found is None or found.retired):
         return None
-    receiver = scene.anyone(name)
+    receiver = scene.any_member(name)
     if receiver.retired or receiver.id == giver.id:
         why = "is out of play" if receiver.retired else "has it already"
         raise Refusal(f"{receiver.sheet.name} {why}. Give it to someone else, or to the Stash.")
@@ -136,10 +138,10 @@ def _coins(text: str, quantity: int | None, *, purse: Coins, gear: Gear) -> Coin
     return meant
 
 
-def _receive(scene: Scene, pc: PlayerCharacter, parcel: _Parcel) -> tuple[Burden, tuple[str, ...]]:
-    gear = reduce(receive, parcel.items, pc.sheet.gear)
-    burden = carry(scene, pc, gear, coins=pc.sheet.coins + parcel.coins if parcel.coins else None)
-    return burden, remarks(pc.sheet, replace(pc.sheet, gear=gear), parcel.items)
+def _receive(scene: Scene, member: Member, parcel: _Parcel) -> tuple[Burden, tuple[str, ...]]:
+    gear = reduce(receive, parcel.items, member.sheet.gear)
+    burden = carry(scene, member, gear, coins=member.sheet.coins + parcel.coins if parcel.coins else None)
+    return burden, remarks(member.sheet, replace(member.sheet, gear=gear), parcel.items)
 
 
 def _in_words(gear: Gear, held: Item, number: int) -> str:
