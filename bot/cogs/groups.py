@@ -14,6 +14,7 @@ from bot.cogs.characters.sheets import Sheets
 from bot.cogs.characters.tallies import Tallies
 from bot.cogs.exploring.checks import ExploringRolls, SecretChecks, SecretReactions
 from bot.cogs.exploring.clock import ClockCommands
+from bot.cogs.exploring.conditions import ConditionCommands, SecretConditionCommands
 from bot.cogs.exploring.encounters import ListCommands, SecretEncounters
 from bot.cogs.exploring.rest import RestCommands
 from bot.cogs.exploring.screen import ScreenCommands
@@ -67,6 +68,7 @@ class Gear(StashCommands, GearCommands, GroupCog, group_name="gear"):
 
 
 class Ref(
+    ConditionCommands,
     ListCommands,
     RestCommands,
     TownCommands,
@@ -85,6 +87,7 @@ class Ref(
 
 
 class Secret(
+    SecretConditionCommands,
     SecretEncounters,
     SecretMonsters,
     SecretLog,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from bot.model.exploring.conditions import Conditions
 from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.exploring.timers import Timer
 from bot.model.fights.fights import FightSecrets
@@ -24,6 +25,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
     fights: FightSecrets = FightSecrets()
     magic: MagicSecrets = MagicSecrets()
     treasure: TreasureSecrets = TreasureSecrets()
+    conditions: Conditions = Conditions()
     encounters: EncounterSecrets = EncounterSecrets()
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct, structs
 
+from bot.model.exploring.conditions import Condition, Conditions
 from bot.model.exploring.timers import Timer
 from bot.model.fights.fights import Fight
 from bot.model.gear.treasure import MOST_HOARDS, Hoard
@@ -17,6 +18,7 @@ from rules.exploring.clock import Clock
 from rules.gear.coins import Coins
 from rules.gear.stash import Stash
 from rules.house import HouseRules
+from rules.magic.spell_effects import influences_of
 
 NOBODY = 0
 """Stands for a person whose data has been erased."""
@@ -145,6 +147,7 @@ class Table(Struct, frozen=True):
     fight: Fight | None = None
     stash: Stash = Stash()
     hoards: Annotated[dict[str, Hoard], AtMost(MOST_HOARDS, "hoards")] = {}
+    conditions: Conditions = Conditions()
     back_rank: tuple[str, ...] = ()
 
     @property
@@ -179,6 +182,17 @@ class Table(Struct, frozen=True):
             return pc
         return next((pc.as_member(one) for one in pc.sheet.hirelings if one.id == hireling_id), None)
 
+    def conditions_on(self, creature: str) -> list[Condition]:
+        """The open ones. Earlier releases kept Bless, Curse and Protection as timers, which count until they end."""
+        found = self.conditions.on(creature)
+        for timer in self.timers.values():
+            if creature in timer.on and (influences := influences_of(timer.name)):
+                found.append(Condition(timer.name, creature, influences, ends=timer.ends))
+        return found
+
+    def condition_names(self, creature: str) -> list[str]:
+        return list(dict.fromkeys(condition.name for condition in self.conditions_on(creature)))
+
     def active_character(self, player: int) -> PlayerCharacter | None:
         """The one they chose or, once that has retired, their newest."""
         chosen = self.characters.get(self.active.get(player, ""))
@@ -192,7 +206,7 @@ class Table(Struct, frozen=True):
         if self.fight:
             party = [(pc.id, pc.sheet.name, pc.sheet.hp, pc.sheet.max_hp) for pc in self.party]
             hirelings = [pc.sheet.hirelings for pc in self.characters.values() if pc.hirelings_in_play and not pc.away]
-            cards[self.fight.card] = (self.fight, party, hirelings)
+            cards[self.fight.card] = (self.fight, self.conditions, party, hirelings)
         return cards
 
 

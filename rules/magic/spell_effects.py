@@ -1,12 +1,13 @@
 """The spells that have numbers: their dice, whom they reach, and the saves against them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.characters.attributes import Attribute
 from rules.characters.character import Character
 from rules.characters.classes import CLASSES, Hazard
+from rules.exploring.conditions import Affects, Influence
 from rules.fights.monsters import HitDice, State
 from rules.house import HouseRules
 from rules.magic.spells import Spell
@@ -79,16 +80,16 @@ EFFECTS = {
 }
 
 
-ON_ATTACKS = {Does.BLESS: Term("Bless", +1), Does.CURSE: Term("Curse", -1)}
-ON_ATTACKERS = {Does.PROTECT: Term("Protection", -1)}
-ON_SAVES = {Does.PROTECT: Term("Protection", +1)}
-LASTING = {*ON_ATTACKS, *ON_ATTACKERS, *ON_SAVES}
+_INFLUENCES = {
+    Does.BLESS: (Influence("Bless", +1, Affects.ATTACKS),),
+    Does.CURSE: (Influence("Curse", -1, Affects.ATTACKS),),
+    Does.PROTECT: (Influence("Protection", -1, Affects.ATTACKERS), Influence("Protection", +1, Affects.SAVES)),
+}
 
 
-def lasting_terms(spell_names: Iterable[str], changes: dict[Does, Term]) -> tuple[Term, ...]:
-    """What the spells that are on someone add to one kind of roll. Two of the same count once."""
-    running = {EFFECTS[name].does for name in spell_names if name in EFFECTS}
-    return tuple(term for does, term in changes.items() if does in running)
+def influences_of(spell_name: str) -> tuple[Influence, ...]:
+    """A spell that has any leaves a condition on its targets."""
+    return _INFLUENCES.get(effect_named(spell_name).does, ())
 
 
 def effect_named(spell_name: str) -> Effect:

@@ -4,22 +4,32 @@ from bot.cards import text
 from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, Button, Card, Menu, Option, Row
 from bot.cards.describe import announcement, describe
+from bot.cards.exploring.conditions import ConditionAction
 from bot.cards.text import bold, dotted, escape, in_rows, name, signed, small
 from bot.model.rolls.saves import Saved, WhichSave
 from rules.characters.classes import Hazard
+from rules.exploring.conditions import LEFT_BY
+
+
+def threat_words(against: Hazard, *, magic: bool) -> str:
+    words: list[str] = [] if against is Hazard.OTHER else [against]
+    if magic:
+        words.append("magic")
+    return ", ".join(words)
+
+
+def offer_a_condition(failed_against: Hazard, key: str) -> list[Button]:
+    """For the referee. `key` is that of the save, or of the call."""
+    condition = LEFT_BY.get(failed_against)
+    return [Button(f"Mark {condition.lower()}…", ConditionAction.OFFER.id(key))] if condition else []
 
 
 @describe.register
 def _save(saved: Saved) -> list[str]:
     saver = f"{name(saved.who)} (down)" if saved.down else name(saved.who)
-    threats: list[str] = []
-    if saved.against is not Hazard.OTHER:
-        threats.append(saved.against)
-    if saved.magic:
-        threats.append("magic")
     verdict = "Saved" if saved.save.succeeds else "Failed"
     return [
-        dotted(saver, "Save", ", ".join(threats), escape(saved.reason)),
+        dotted(saver, "Save", threat_words(saved.against, magic=saved.magic), escape(saved.reason)),
         text.equation(saved.save.roll, 20).removeprefix("1"),
         f"**{verdict}** · needs {saved.save.needs} or more",
         *map(small, saved.notes),
@@ -28,7 +38,10 @@ def _save(saved: Saved) -> list[str]:
 
 @announcement.register
 def _repeatable(saved: Saved, key: str) -> Card:
-    return Card(describe(saved), [[Button("Again", Action.AGAIN.id(key))]], public=True)
+    buttons = [Button("Again", Action.AGAIN.id(key))]
+    if not saved.save.succeeds:
+        buttons += offer_a_condition(saved.against, key)
+    return Card(describe(saved), [buttons], public=True)
 
 
 def which_save(asked: WhichSave) -> Card:

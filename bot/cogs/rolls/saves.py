@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.actions import Action
+from bot.cards.exploring.conditions import ConditionAction, offer_form
 from bot.cards.fights.fights import FightAction
 from bot.cards.rolls import saves as cards
 from bot.cogs.answers import PUBLIC
@@ -13,9 +14,9 @@ from bot.cogs.characters.hirelings import OwnAlly
 from bot.cogs.controls import control
 from bot.cogs.fights.combat import ANY_OTHER_MODIFIER, D20Modifier, one_picked
 from bot.cogs.options import OneOf, Reason
-from bot.gateway.exchange import Audience, announce, one_use_seat, refresh, reply, seat_of
+from bot.gateway.exchange import Audience, announce, ask, one_use_seat, refresh, reply, seat_of, typed
 from bot.model.errors import NotFound
-from bot.play.rolls import saves
+from bot.play.rolls import failed_saves, saves
 from bot.play.rolls.saves import SaveRequest
 from rules.characters.classes import Hazard
 from rules.rolls.threats import Threat
@@ -72,4 +73,14 @@ class SaveRolls(Cog):
     @control(FightAction.SAVE_AGAINST_BLOW, Audience.PUBLIC)
     async def save_against_blow(self, interaction: Interaction, key: str) -> None:
         await saves.save_against_blow(seat_of(interaction), key)
+        await announce(interaction)
+
+    @control(ConditionAction.OFFER, Audience.PRIVATE)
+    async def offer_condition(self, interaction: Interaction, key: str) -> None:
+        await ask(interaction, offer_form(await failed_saves.offer(seat_of(interaction), key), key))
+
+    @control(ConditionAction.GIVE, Audience.PUBLIC)
+    async def give_condition(self, interaction: Interaction, key: str) -> None:
+        name, lasts, modifier = typed(interaction)
+        await failed_saves.accept(seat_of(interaction), key, name=name, lasts=lasts, modifier=modifier)
         await announce(interaction)

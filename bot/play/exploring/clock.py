@@ -8,9 +8,11 @@ from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.events import Public
 from bot.model.exploring.clock import DayBegan, TimePassed, WanderingChecks
+from bot.model.exploring.conditions import SecretConditionsRecalled
 from bot.model.exploring.timers import Countdown
 from bot.model.results import Record
-from bot.play.exploring.consulting import end_secret_timers
+from bot.play.exploring import bearing
+from bot.play.exploring.consulting import end_secret_conditions, end_secret_timers
 from bot.play.exploring.timers import run_down
 from bot.play.paths import CLOCK, DAY, holdover_path
 from bot.play.rolls.consulting import drop_secret_holdovers, holdover_bearers
@@ -58,13 +60,16 @@ def let_rounds_pass(scene: RefereeScene, rounds: int, event: MakeEvent, *, quiet
 
 
 def let_days_pass(scene: RefereeScene, days: int, event: MakeEvent) -> Record[Public]:
-    """Holdovers lapse."""
+    """Holdovers lapse, and the referee is reminded of the secret conditions."""
     for pc in scene.table.characters.values():
         scene.put(structs.replace(pc, holdover=0, hireling_holdovers={}))
     scene.overwrites(*map(holdover_path, holdover_bearers(scene.table)))
     drop_secret_holdovers(scene)
     scene.depends_on(CLOCK)
-    return _move_clock(scene, scene.table.clock.next_day(days), event)
+    record = _move_clock(scene, scene.table.clock.next_day(days), event)
+    if lasting := bearing.shown(scene.table, scene.secrets.conditions.all):
+        scene.record_secret(SecretConditionsRecalled(tuple(lasting)), about=record.key)
+    return record
 
 
 def may_prepare(scene: RefereeScene) -> bool:
@@ -89,4 +94,5 @@ def _move_clock(scene: RefereeScene, clock: Clock, event: MakeEvent, *, quietly:
     something_ended = any(not timer.rounds_left for timer in timers)
     record = scene.record(event(timers), announce=something_ended or not quietly)
     end_secret_timers(scene, about=record.key)
+    end_secret_conditions(scene, about=record.key)
     return record

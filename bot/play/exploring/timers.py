@@ -10,11 +10,12 @@ from bot.model.exploring.timers import TIMER_NAME_LENGTH, Countdown, SecretTimer
 from bot.model.limits import MOST_TIMERS
 from bot.model.results import SecretRecord
 from bot.model.table import Table
-from bot.play.fights.allies import allies_of
+from bot.play.exploring import bearing, creatures
 from bot.play.fights.foes import set_state
 from bot.play.paths import CLOCK
 from bot.play.scene import Scene, refereeing
 from bot.play.text import tidy_name
+from bot.play.view import named
 from rules.exploring.clock import ROUNDS_PER_TURN, light_turns
 from rules.fights.foes import Foe
 from rules.fights.monsters import State
@@ -34,9 +35,18 @@ def running(timers: Timers, now: int) -> Timers:
 
 
 def open_countdowns(table: Table, on: str | None = None) -> tuple[Countdown, ...]:
-    """Soonest first, and each with whom it is on. Given an id, only those that are `on` that one."""
+    """Soonest first, and each with whom it is on. Given an id, only those that are `on` that one.
+
+    The conditions that are nearest their end are among them.
+    """
     timers = (timer for timer in table.timers.values() if on is None or on in timer.on)
-    return tuple(_countdown(table, timer) for timer in sorted(timers, key=_soonest))
+    listed = [_countdown(table, timer) for timer in timers]
+    listed += sorted(bearing.running_down(table, on), key=_least_left)[:MOST_TIMERS]
+    return tuple(sorted(listed, key=_least_left))
+
+
+def _least_left(countdown: Countdown) -> tuple[int, str]:
+    return countdown.rounds_left, countdown.name
 
 
 def has_room(timers: Timers) -> bool:
@@ -60,13 +70,16 @@ def start_timer(
 
 
 def run_down(scene: Scene) -> tuple[Countdown, ...]:
-    """After the clock has moved: end the open timers that are due, and give those and then the rest."""
+    """After the clock has moved: end the open timers and conditions that are due, and give those and then the rest."""
     timers = scene.table.timers
     now = scene.table.clock.elapsed
     due = sorted((key for key in timers if timers[key].ends <= now), key=lambda key: _soonest(timers[key]))
     if due:
         scene.depends_on(CLOCK)
     ended = [_end(scene, key) for key in due]
+    lasting, over = bearing.lapse(scene, scene.table.conditions)
+    scene.change(conditions=lasting)
+    ended += [bearing.as_countdown(one, rounds_left=0) for one in bearing.shown(scene.table, over)]
     return (*ended, *open_countdowns(scene.table))
 
 
@@ -82,8 +95,24 @@ async def set_timer(seat: Seat, name: str, turns: int | None, rounds: int | None
         if length := _rounds(name, turns, rounds):
             countdown = start_timer(scene, name, length, light=light_turns(name) is not None)
         else:
-            countdown = _end(scene, _key_of(scene.table, scene.table.timers, name))
+            countdown = _end_soonest(scene, name)
         scene.record(TimerSet(countdown))
+
+
+def _end_soonest(scene: Scene, name: str) -> Countdown:
+    """A condition that is listed among the timers can be ended like one."""
+    table = scene.table
+    if not any(_goes_by(_countdown(table, timer), name) for timer in table.timers.values()):
+        for countdown in sorted(bearing.running_down(table), key=_least_left):
+            if _goes_by(countdown, name):
+                scene.change(conditions=table.conditions.minus(bearing.counted_by(table, countdown)))
+                return structs.replace(countdown, rounds_left=0)
+    return _end(scene, _key_of(table, table.timers, name))
+
+
+def _goes_by(countdown: Countdown, name: str) -> bool:
+    """With or without whom it is on."""
+    return same_name(countdown.name, name) or same_name(countdown.title[:TIMER_NAME_LENGTH], name)
 
 
 async def set_secret_timer(seat: Seat, name: str, turns: int | None, rounds: int | None = None) -> SecretRecord:
@@ -119,9 +148,9 @@ def _soonest(timer: Timer) -> tuple[int, str]:
 
 
 def _key_of(table: Table, timers: Timers, name: str) -> str:
-    """The soonest that goes by the name, with or without whom it is on."""
+    """The soonest that goes by the name."""
     for key, timer in sorted(timers.items(), key=lambda keyed: _soonest(keyed[1])):
-        if same_name(timer.name, name) or same_name(_countdown(table, timer).title[:TIMER_NAME_LENGTH], name):
+        if _goes_by(_countdown(table, timer), name):
             return key
     raise Refusal(f"No timer called {name} is running. /ref screen lists the ones that are.")
 
@@ -137,7 +166,7 @@ def _foes_under(table: Table, timer: Timer) -> list[Foe]:
 
 
 def _countdown(table: Table, timer: Timer) -> Countdown:
-    allies = tuple(ally.who for ally in allies_of(table.in_play) if ally.id in timer.on) if timer.on else ()
+    allies = tuple(map(named, creatures.with_ids(table, timer.on).members)) if timer.on else ()
     foes = tuple(foe.name for foe in _foes_under(table, timer))
     rounds_left = max(0, timer.ends - table.clock.elapsed)
     return Countdown(timer.name, timer.light, rounds_left, allies=allies, foes=foes)

@@ -8,7 +8,8 @@ from bot.model.fights.foes import FoeChange, FoesChanged
 from bot.model.magic.casting import Aim, Cast, CastingChoices, SpellSaves
 from bot.model.results import SecretRecord
 from bot.model.table import PlayerCharacter
-from bot.play.exploring.timers import require_room
+from bot.play.exploring import bearing
+from bot.play.exploring.creatures import with_ids
 from bot.play.fights.foes import mark_acted, set_state
 from bot.play.magic.consulting import Behind, remind_if_mislearned
 from bot.play.magic.spell_choices import aimed, castable
@@ -22,7 +23,7 @@ from bot.play.scene import Scene, acting
 from bot.play.view import View, look
 from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
-from rules.magic.spell_effects import LASTING, effect_named
+from rules.magic.spell_effects import effect_named, influences_of
 from rules.magic.spell_learning import as_caster, spells_for
 from rules.magic.spell_slots import prepared_form, prepared_spells, spend
 from rules.magic.spells import EVERY_SPELL, Spell
@@ -54,8 +55,8 @@ async def cast(seat: Seat, request: Request) -> CastingChoices | None:
         if (aim := aim_of(scene, pc, spell, request.target)) is None:
             choices = aimed(scene, spell.name, scroll=scroll, every_foe=True)
             return CastingChoices(scene.who(pc), choices, modifier=request.modifier, chart=request.chart)
-        if effect_named(spell.name).does in LASTING:  # It is nothing without its timer, so no scroll is risked.
-            require_room(scene.table.timers)
+        if influences_of(spell.name):  # It is nothing without its condition, so no slot or scroll is risked.
+            bearing.require_room(scene.table.conditions, spell.name, with_ids(scene.table, (*aim.allies, *aim.foes)))
         mark_acted(scene, pc.id)
         if scroll:
             read_scroll(scene, pc, spell, aim, modifier=request.modifier, chart=request.chart)

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
+from bot.model.exploring.conditions import Span
 from bot.model.fights.allies import Ally
 from bot.model.magic.casting import Aim, Casting, Fate, OnAlly, OnFoe
+from bot.play.exploring import bearing
+from bot.play.exploring.bearing import NewCondition
+from bot.play.exploring.influences import save_terms
 from bot.play.exploring.timers import has_room, start_timer
 from bot.play.fights.allies import add_hp
 from bot.play.fights.consulting import has_numbers, heal, wound
 from bot.play.fights.foes import set_state
 from bot.play.magic.consulting import Behind, foes_resist, who_sleeps
-from bot.play.magic.enchantments import save_terms
 from bot.play.magic.spell_targets import targets_of
 from bot.play.scene import Scene
 from rules.characters.character import Character
@@ -191,7 +194,9 @@ def _timed(working: _Working, casting: Casting) -> Casting:
         return casting
     rolled = spell.duration.roll(scene.sources.public_dice, casting.caster_level)
     rounds = rolled.total * ROUNDS_IN[spell.duration.unit]
-    if timed := has_room(scene.table.timers):
+    if on and (influences := spell_effects.influences_of(spell.name)):
+        timed = bearing.enchant(scene, NewCondition(spell.name, influences, Span(rounds)), on)
+    elif timed := has_room(scene.table.timers):
         keeps = State.HELD if effect.does is Does.HOLD else effect.leaves
         start_timer(scene, spell.name, rounds, light=effect.does is Does.LIGHT, on=on, keeps=keeps)
     return structs.replace(casting, rounds=rounds, duration_roll=rolled if rolled.faces else None, untimed=not timed)

@@ -11,6 +11,7 @@ from bot.model.journal import Effects, Entry
 from bot.model.results import SecretRecord
 from bot.model.rolls.attribute_tests import SecretDie, SecretTest, Tested
 from bot.model.table import Member
+from bot.play.exploring.influences import attribute_test_terms
 from bot.play.magic.consulting import note_doubt
 from bot.play.paths import holdover_path
 from bot.play.rolls.charts import chart_called, chart_text
@@ -111,6 +112,8 @@ def _roll(scene: Scene, request: Request, member: Member | None, *, holdover: in
         who = _guest(scene, request.character)
         bonus = modifier(request.score or 0, house.modifiers)
     test = roll_test(dice, request.attribute, bonus=bonus, holdover=holdover, modifier=request.modifier)
+    if member and (conditions := attribute_test_terms(scene.table, member.id)):
+        test = replace(test, conditions=conditions)
     if request.modifier and not request.is_called:
         test = replace(test, giver=giver(scene))
     return Tested(

@@ -10,7 +10,7 @@ from bot.model.errors import NotFound, Refusal
 from bot.model.fights.foes import FoesAttacked
 from bot.model.rolls.saves import Saved, WhichSave
 from bot.model.table import Member, PartyHireling
-from bot.play.magic.enchantments import save_terms
+from bot.play.exploring.influences import save_terms
 from bot.play.rolls.modifiers import typed_modifier
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_reason
@@ -18,16 +18,19 @@ from bot.play.view import View, look, named
 from rules.characters.ancestries import Ancestry
 from rules.characters.classes import Hazard
 from rules.fights.combat import Save, roll_save
-from rules.rolls.dice import Dice, Term
+from rules.rolls.dice import Dice
 from rules.rolls.threats import Threat
 
 
 @dataclass(frozen=True)
 class SaveRequest:
+    """The modifier of a save that `is_called` is the referee's, whoever rolls it."""
+
     against: Hazard = Hazard.OTHER
     magic: bool = False
     modifier: int = 0
     reason: str | None = None
+    is_called: bool = False
 
 
 async def ask_which(seat: Seat, character: str | None) -> WhichSave:
@@ -78,16 +81,14 @@ async def save_against_blow(seat: Seat, key: str) -> None:
         raise Refusal("You have no save left to make for that attack. /roll save makes any other.")
 
 
-def make_save(scene: Scene, saver: Member, request: SaveRequest, *, modifier: tuple[Term, ...] | None = None) -> Saved:
-    """Roll one, for the caller to record. The request's modifier is the asker's, unless it is given as terms."""
+def make_save(scene: Scene, saver: Member, request: SaveRequest) -> Saved:
+    """Roll one, for the caller to record."""
     notes: tuple[str, ...] = ()
     if request.against is Hazard.PARALYSIS and saver.sheet.ancestry is Ancestry.ELF:
         notes = ("Elves are immune to a ghoul's paralysis.",)
-    if modifier is None:
-        modifier = typed_modifier(scene, request.modifier)
     return Saved(
         who=scene.who(saver),
-        save=_roll(scene, scene.sources.public_dice, saver, request=request, more=modifier),
+        save=_roll(scene, scene.sources.public_dice, saver, request=request),
         against=request.against,
         magic=request.magic,
         modifier=request.modifier,
@@ -98,6 +99,7 @@ def make_save(scene: Scene, saver: Member, request: SaveRequest, *, modifier: tu
     )
 
 
-def _roll(view: View, dice: Dice, saver: Member, *, request: SaveRequest, more: tuple[Term, ...] = ()) -> Save:
-    terms = (*save_terms(view.table, saver.id), *more)
+def _roll(view: View, dice: Dice, saver: Member, *, request: SaveRequest) -> Save:
+    modifier = typed_modifier(view, request.modifier, is_called=request.is_called)
+    terms = (*save_terms(view.table, saver.id), *modifier)
     return roll_save(dice, saver.sheet, view.table.house, request.against, magic=request.magic, terms=terms)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.errors import Refusal
-from bot.model.table import NOBODY, PlayerCharacter
+from bot.model.table import NOBODY, Member
 from bot.model.tables.nudges import Nudged
 from bot.play.scene import RefereeScene
 from bot.play.view import named
@@ -11,7 +11,7 @@ from bot.play.view import named
 DOUBLE_TAP_SECONDS = 60
 
 
-async def nudge(scene: RefereeScene, key: str, waiting: Iterable[PlayerCharacter], doing: str) -> None:
+async def nudge(scene: RefereeScene, key: str, waiting: Iterable[Member], doing: str) -> None:
     """`key` is the card's. The referee is not reminded of their own characters."""
     others = tuple(named(pc) for pc in waiting if pc.owner not in (scene.seat.user, NOBODY))
     if not others:

@@ -116,14 +116,20 @@ async def test_timers_go_by_class_level_and_dice_and_count_rounds(casters):
         assert timer in passed
 
 
-async def test_with_every_timer_taken_only_a_spell_that_needs_one_is_refused(casters):
+async def test_with_every_timer_taken_a_spell_is_cast_untimed_and_a_blessing_still_counts(casters):
     for number in range(20):
         await casters.referee.do("ref timer", name=f"Candle {number}", rounds=5)
     assert "no timer" in (await cast(casters.ana, "Light")).text
+    await cast(casters.ben, "Bless", target="Pip")
+    assert "+1 Bless" in await attack(casters)
+
+
+async def test_a_blessing_on_someone_with_ten_conditions_is_refused(casters):
+    for number in range(10):
+        await casters.referee.do("ref condition", name=f"Ague {number}", on="Oda")
     await casters.ben.do("spell prepare", spells="Bless")
-    assert "At most 20 timers" in await casters.ben.refused("cast", spell="Bless")
-    casters.dice.load(1, 1)
-    assert "At most 20 timers" in await casters.ben.refused("cast", spell="Bless", scroll=True)
+    assert "10 conditions" in await casters.ben.refused("cast", spell="Bless")
+    assert "10 conditions" in await casters.ben.refused("cast", spell="Bless", scroll=True)
 
 
 async def test_the_first_of_two_castings_is_undone_whole_with_no_question(casters):
@@ -164,12 +170,13 @@ async def test_a_cure_with_no_target_goes_to_a_caster_who_alone_is_hurt_and_othe
 
 
 async def test_a_timer_says_whom_it_is_on_and_is_ended_by_that_name(casters):
-    for target in ("Pip", "party"):
-        await cast(casters.ben, "Bless", target=target)
+    await cast(casters.ben, "Bless", target="party")
+    await casters.referee.do("ref round")
+    await cast(casters.ben, "Bless", target="Pip")
     await casters.referee.do("ref round")
     assert "Bless on Pip: 5 turns 9 rounds left" in (await casters.referee.do("ref screen")).text
-    assert "Bless on Mira and 2 more" in await casters.referee.suggestions("ref timer", "name")
-    await casters.referee.do("ref timer", name="Bless on Mira and 2 more", turns=0)
+    assert "Bless on Mira and Oda" in await casters.referee.suggestions("ref timer", "name")
+    await casters.referee.do("ref timer", name="Bless on Mira and Oda", turns=0)
     assert "Bless" in await attack(casters)
     assert "Bless" not in await attack(casters, "Mira")
 

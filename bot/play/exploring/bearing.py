@@ -1,0 +1,132 @@
+"""Who has which condition, and for how long. It serves the open ones and the secret ones alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.model.errors import Refusal
+from bot.model.exploring.conditions import Borne, Condition, Conditions, Span
+from bot.model.exploring.timers import Countdown
+from bot.model.table import Table
+from bot.play.exploring.creatures import Creatures, existence_path, is_foe
+from bot.play.paths import CLOCK
+from bot.play.scene import Scene
+from bot.play.view import named
+from rules.exploring.conditions import MOST_CONDITIONS, Influence
+from rules.names import same_name
+
+
+@dataclass(frozen=True)
+class NewCondition:
+    """With no `span`, it lasts until it is ended."""
+
+    name: str
+    influences: tuple[Influence, ...] = ()
+    span: Span | None = None
+
+
+def require_room(conditions: Conditions, name: str, bearers: Creatures) -> None:
+    for creature, bearer in bearers.names.items():
+        if not conditions.has_room_for(name, creature):
+            raise Refusal(f"{bearer} has {MOST_CONDITIONS} conditions, which is the most. The referee can end one.")
+
+
+def begun(scene: Scene, new: NewCondition, creatures: Iterable[str]) -> list[Condition]:
+    """Return it as it would be on each of them from now, for the caller to keep."""
+    clock = scene.table.clock
+    ends = None
+    until_day = None
+    if new.span:
+        scene.depends_on(CLOCK)
+        ends = clock.elapsed + new.span.in_rounds
+        if not new.span.rounds:
+            until_day = clock.day + new.span.days
+    conditions = [Condition(new.name, on, new.influences, ends=ends, until_day=until_day) for on in creatures]
+    scene.depends_on(*(existence_path(condition.on) for condition in conditions))
+    return conditions
+
+
+def enchant(scene: Scene, new: NewCondition, targets: Iterable[str]) -> bool:
+    """Leave a spell's condition on those who have room for it, and return whether all had.
+
+    A second casting renews the first, and never cuts it short.
+    """
+    conditions = scene.table.conditions
+    all_had_room = True
+    for fresh in begun(scene, new, targets):
+        earlier = conditions.by_key.get(fresh.key)
+        if not conditions.has_room_for(fresh.name, fresh.on):
+            all_had_room = False
+        elif earlier is None or not earlier.outlasts(fresh):
+            conditions = conditions.plus([fresh])
+    scene.change(conditions=conditions)
+    return all_had_room
+
+
+def called(conditions: Conditions, name: str, bearers: Creatures) -> list[Condition]:
+    ids = bearers.names
+    return [one for one in conditions.all if one.on in ids and same_name(one.name, name)]
+
+
+def lapse(scene: Scene, conditions: Conditions) -> tuple[Conditions, list[Condition]]:
+    """After the clock has moved: return those that go on, and those whose time is up.
+
+    The conditions of a hireling who has left, or of the foes of a fight that is over, are dropped without a word.
+    """
+    table = scene.table
+    gone = {creature for creature in {one.on for one in conditions.all} if not _exists(table, creature)}
+    scene.depends_on(*map(existence_path, sorted(gone)))
+    abandoned = [one for one in conditions.all if one.on in gone]
+    over = [one for one in conditions.all if one.is_over(table.clock) and one.on not in gone]
+    if over:
+        scene.depends_on(CLOCK)
+    return conditions.minus([*abandoned, *over]), over
+
+
+def _exists(table: Table, creature: str) -> bool:
+    if is_foe(creature):
+        return table.fight is not None and any(foe.id == creature for foe in table.fight.foes)
+    return table.member(creature) is not None
+
+
+def shown(table: Table, conditions: Iterable[Condition]) -> list[Borne]:
+    """Like ones go together, with all who have them. Those of anyone who is out of play are left out."""
+    alike: dict[Borne, list[str]] = {}
+    for condition in conditions:
+        alike.setdefault(as_shown(table, condition), []).append(condition.on)
+    if not alike:
+        return []
+    members = {member.id: named(member) for member in table.members_in_play}
+    foes = {foe.id: foe.name for foe in table.fight.foes} if table.fight else {}
+    borne = [
+        Borne(
+            name=one.name,
+            influences=one.influences,
+            left=one.left,
+            allies=tuple(members[creature] for creature in ids if creature in members),
+            foes=tuple(foes[creature] for creature in ids if creature in foes),
+        )
+        for one, ids in alike.items()
+    ]
+    return [one for one in borne if one.bearers]
+
+
+def as_shown(table: Table, condition: Condition) -> Borne:
+    """Without its bearer, for where that is known."""
+    return Borne(condition.name, condition.influences, condition.time_left(table.clock))
+
+
+def as_countdown(borne: Borne, rounds_left: int) -> Countdown:
+    return Countdown(borne.name, light=False, rounds_left=rounds_left, allies=borne.allies, foes=borne.foes)
+
+
+def running_down(table: Table, on: str | None = None) -> list[Countdown]:
+    """The open conditions that are counted in turns and rounds, to be listed among the timers."""
+    conditions = table.conditions.all if on is None else table.conditions.on(on)
+    timed = [one for one in conditions if one.ends is not None and one.until_day is None]
+    return [as_countdown(one, max(1, one.left.rounds)) for one in shown(table, timed) if one.left]
+
+
+def counted_by(table: Table, countdown: Countdown) -> list[Condition]:
+    """The conditions that one of `running_down` stands for."""
+    left = Span(rounds=countdown.rounds_left)
+    return [one for one in table.conditions.all if one.name == countdown.name and one.time_left(table.clock) == left]

@@ -1,0 +1,158 @@
+"""Giving and ending conditions, in the open and in secret."""
+
+from dataclasses import dataclass
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.exploring.conditions import (
+    CONDITION_NAME_LENGTH,
+    Borne,
+    Condition,
+    ConditionEnded,
+    ConditionGiven,
+    Conditions,
+    Endable,
+    SecretConditionGiven,
+    SecretConditionsEnded,
+    Span,
+)
+from bot.model.results import SecretRecord
+from bot.play.exploring import bearing, creatures
+from bot.play.exploring.bearing import NewCondition
+from bot.play.exploring.creatures import Creatures
+from bot.play.scene import RefereeScene, Scene, refereeing
+from bot.play.suggestions import Suggestions
+from bot.play.text import tidy_name
+from bot.play.view import RefereeView, look_as_referee
+from rules.exploring.conditions import Affects, Influence
+from rules.names import id_for, name_key
+
+LINES_IN_A_MENU = 25
+_ANYONE = "*"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A `span` of no time at all ends the condition."""
+
+    name: str
+    on: str
+    span: Span | None = None
+    modifier: int = 0
+    affects: Affects | None = None
+
+
+async def set_condition(seat: Seat, request: Request) -> None:
+    async with refereeing(seat) as scene:
+        bearers = creatures.called(scene, request.on)
+        if request.span == Span():
+            _end(scene, _to_end(scene.table.conditions, request.name, bearers))
+        else:
+            give(scene, _requested(request), bearers)
+
+
+async def set_secret_condition(seat: Seat, request: Request) -> SecretRecord:
+    async with refereeing(seat) as scene:
+        bearers = creatures.called(scene, request.on)
+        kept = scene.secrets.conditions
+        if request.span == Span():
+            return _end_secret(scene, _to_end(kept, request.name, bearers))
+        new = _requested(request)
+        bearing.require_room(kept, new.name, bearers)
+        given = bearing.begun(scene, new, bearers.names)
+        scene.change_secrets(conditions=kept.plus(given))
+        [borne] = bearing.shown(scene.table, given)
+        return scene.record_secret(SecretConditionGiven(borne))
+
+
+def _requested(request: Request) -> NewCondition:
+    affects = request.affects or Affects.EVERYTHING
+    if affects is not Affects.EVERYTHING and not request.modifier:
+        raise Refusal(f"Say what it adds to {affects} with modifier:, or leave affects: out.")
+    return new_condition(request.name, modifier=request.modifier, span=request.span, affects=affects)
+
+
+def new_condition(
+    name: str, *, modifier: int, span: Span | None, affects: Affects = Affects.EVERYTHING
+) -> NewCondition:
+    name = tidy_name(name, "A condition's name", CONDITION_NAME_LENGTH)
+    influences = (Influence(name, modifier, affects),) if modifier else ()
+    return NewCondition(name, influences, span)
+
+
+def give(scene: Scene, new: NewCondition, bearers: Creatures, *, about: str | None = None) -> None:
+    bearing.require_room(scene.table.conditions, new.name, bearers)
+    given = bearing.begun(scene, new, bearers.names)
+    scene.change(conditions=scene.table.conditions.plus(given))
+    [borne] = bearing.shown(scene.table, given)
+    scene.record(ConditionGiven(borne), about=about)
+
+
+def _to_end(conditions: Conditions, name: str, bearers: Creatures) -> list[Condition]:
+    if found := bearing.called(conditions, name, bearers):
+        return found
+    raise Refusal(
+        f"Nobody whom you named has “{tidy_name(name, longest=CONDITION_NAME_LENGTH)}”. /party has a menu to end any."
+    )
+
+
+def _end(scene: RefereeScene, ended: list[Condition]) -> None:
+    scene.change(conditions=scene.table.conditions.minus(ended))
+    scene.record(ConditionEnded(_together(scene, ended)))
+
+
+def _end_secret(scene: RefereeScene, ended: list[Condition]) -> SecretRecord:
+    scene.change_secrets(conditions=scene.secrets.conditions.minus(ended))
+    return scene.record_secret(SecretConditionsEnded((_together(scene, ended),)))
+
+
+def _together(view: RefereeView, namesakes: list[Condition]) -> Borne:
+    """Conditions of one name as one, whatever else differs between them."""
+    [borne] = bearing.shown(view.table, [Condition(namesakes[0].name, one.on) for one in namesakes])
+    return borne
+
+
+def endable(view: RefereeView) -> list[Endable]:
+    """A line for each condition on each creature or, where a menu cannot hold that many, for each name."""
+    lines = _menu_lines(view, by_name=False)
+    if len(lines) > LINES_IN_A_MENU:
+        lines = _menu_lines(view, by_name=True)
+    return [
+        Endable(mark, _together(view, conditions), is_secret=mark.startswith("secret"))
+        for mark, conditions in list(lines.items())[:LINES_IN_A_MENU]
+    ]
+
+
+def _menu_lines(view: RefereeView, *, by_name: bool) -> dict[str, list[Condition]]:
+    """By a mark such as "open 3fa2c0 *", which is short enough for a menu and names nobody."""
+    lines: dict[str, list[Condition]] = {}
+    for kind, conditions in (("open", view.table.conditions), ("secret", view.secrets.conditions)):
+        present = creatures.with_ids(view.table, (one.on for one in conditions.all)).names
+        for one in conditions.all:
+            if one.on in present:
+                mark = f"{kind} {id_for(name_key(one.name))} {_ANYONE if by_name else one.on}"
+                lines.setdefault(mark, []).append(one)
+    return lines
+
+
+async def end_marked(seat: Seat, mark: str) -> None:
+    async with refereeing(seat) as scene:
+        ended = _menu_lines(scene, by_name=mark.endswith(_ANYONE)).get(mark)
+        if not ended:
+            raise Refusal("That condition has ended already.")
+        if mark.startswith("secret"):
+            _end_secret(scene, ended)
+        else:
+            _end(scene, ended)
+
+
+async def open_names(seat: Seat, _: str | None) -> Suggestions:
+    return _names((await look_as_referee(seat)).table.conditions)
+
+
+async def secret_names(seat: Seat, _: str | None) -> Suggestions:
+    return _names((await look_as_referee(seat)).secrets.conditions)
+
+
+def _names(conditions: Conditions) -> Suggestions:
+    return [(name, name) for name in sorted({one.name for one in conditions.all})]
