@@ -2,6 +2,7 @@
 
 from bot.cards.actions import Action
 from bot.cards.card import Button, Card
+from bot.cards.characters.paper import WAYS_TO_A_CHARACTER
 from bot.cards.gear.gear import which_armor, which_item
 from bot.cards.tables.tables import hand_over_button
 from bot.cards.text import clip, escape_all_but_commands
@@ -31,7 +32,7 @@ def refusal(error: Refusal | RuleError, users_text: str = "") -> Card:
     if isinstance(error, NoTable):
         buttons = [Button("Start a table, as referee", Action.START_TABLE.id(), "primary")]
     elif isinstance(error, NoCharacter):
-        buttons = [Button("Roll a new character", Action.NEW_CHARACTER.id(), "primary")]
+        buttons = list(WAYS_TO_A_CHARACTER)
     elif isinstance(error, NotReferee) and error.table_id and error.successor:
         lines.append(f"Your secrets from before are sealed, unless you hand them to <@{error.successor}>.")
         buttons = [hand_over_button(error.table_id, error.successor)]

@@ -15,13 +15,15 @@ from discord import app_commands
 
 from bot.cards import refusals
 from bot.cards.card import Card
+from bot.cards.characters.waiting import with_waiting_roll
 from bot.gateway.delivery import Courier
 from bot.gateway.exchange import Audience, Exchange, typed
 from bot.gateway.taps import Taps
 from bot.gateway.trouble import DISCORD_TROUBLE, code_of
 from bot.gateway.users_text import users_text
+from bot.gateway.waiting import roll_asked_for
 from bot.journal.game import Game, Seat
-from bot.model.errors import Refusal, StorageError
+from bot.model.errors import NoCharacter, Refusal, StorageError
 from bot.model.results import File
 from rules import RuleError
 
@@ -118,6 +120,8 @@ class Boundary:
         if isinstance(error, Refusal | RuleError):
             card = refusals.refusal(error, await users_text(interaction, exchange.seat))
             card = _with_what_was_typed(card, interaction)
+            if isinstance(error, NoCharacter):
+                card = with_waiting_roll(card, roll_asked_for(interaction))
         else:
             reference = secrets.token_hex(4)
             log.error("Failure %s (saved: %s)", reference, exchange.seat.saved, exc_info=error)

@@ -49,6 +49,7 @@ class Exchange:
         self._audience = audience
         self._acknowledged = False
         self._expired = False
+        self._answer_is_final = False
         self._placeholder: Audience | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
@@ -56,6 +57,10 @@ class Exchange:
     def close(self) -> None:
         """Stop the timer that would defer the answer."""
         self._timer.cancel()
+
+    def keep_the_answer(self) -> None:
+        """Let a second action follow the answer: it redraws nothing, and the courier delivers what it announces."""
+        self._answer_is_final = True
 
     async def send(self, card: Card) -> int | None:
         """Answer with a new message, and return it if it is known to have arrived."""
@@ -78,7 +83,7 @@ class Exchange:
         """Put the card in place of the message that was pressed, if the two have the same audience."""
         await self._stop_waiting()
         source = self.interaction.message
-        if source is None or self._placeholder or card.public != self._is_public(source):
+        if source is None or self._placeholder or self._answer_is_final or card.public != self._is_public(source):
             return await self.send(card)
         card = await self._with_notices(card)
         try:
@@ -103,6 +108,8 @@ class Exchange:
 
     async def answer_with(self, pending: Pending, *, in_place: bool) -> None:
         """Answer with a message that is owed. If that fails or may have, it stays owed, and the courier sees to it."""
+        if self._answer_is_final:
+            return
         self.courier.answering(pending)
         card = await self.courier.sender.card_for(pending)
         try:

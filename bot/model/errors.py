@@ -12,7 +12,7 @@ class NoTable(Refusal):
 
 class NoCharacter(Refusal):
     def __init__(self) -> None:
-        super().__init__("You have no character at this table yet. Roll one, or bring one from paper with /char enter.")
+        super().__init__("You have no character at this table yet.")
 
 
 class NotReferee(Refusal):

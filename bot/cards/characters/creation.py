@@ -21,6 +21,10 @@ from rules.magic.spell_learning import FIRST_CHOICES
 _KEEP = "keep"
 
 
+class DraftAction(ActionId):
+    ROLL_AGAIN = "rollagain"
+
+
 def _choices_id(action: ActionId, draft_id: str, choices: Choices) -> str:
     """Only the scores are stored. What has been picked travels in the buttons, as in `…:wizard:elf:keep+0+3`."""
     rest = ""
@@ -114,6 +118,14 @@ def _name_step(state: Drafting, classes: Sequence[CharacterClass]) -> Card:
             prompt = f"**Pick your spells,** and then a name. {first_spells_prompt(state.scores)}"
             name_them = replace(name_them, style="secondary")
     return Card([prompt], [*menus, [name_them], [_start_over(state)]])
+
+
+def ask_before_throwing_away(state: Drafting) -> Card:
+    """Keep them is where Throw away was, so a second tap loses nothing."""
+    question = "**Throw these scores away?** They cannot be had back, and the table is told."
+    confirm = Button("Throw away and roll again", DraftAction.ROLL_AGAIN.id(state.id), "danger")
+    keep = replace(_start_over(state), label="Keep them")
+    return Card([*_draft_lines(state), question], [[confirm], [keep]])
 
 
 def name_form(state: Drafting) -> Form:

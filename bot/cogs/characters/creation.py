@@ -6,13 +6,22 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.actions import Action
+from bot.cards.card import Card
 from bot.cards.characters import creation as cards
+from bot.cards.characters import paper
+from bot.cards.characters.creation import DraftAction
+from bot.cards.characters.paper import PaperAction
+from bot.cards.characters.waiting import with_waiting_roll
 from bot.cards.magic.spell_choices import MagicAction
 from bot.cogs.answers import show_first_sheet
+from bot.cogs.characters.waiting import pressed_text, waiting_roll, welcome
 from bot.cogs.controls import control, picked
 from bot.cogs.options import AClass, HitPoints, Level, Name, OneOf, Score
 from bot.gateway.exchange import ask, refresh, seat_of, typed
+from bot.model.characters.creation import Choices, Paper
+from bot.model.errors import Refusal
 from bot.play.characters import creation
+from rules import RuleError
 from rules.characters.ancestries import Ancestry
 from rules.characters.attributes import Scores
 
@@ -26,24 +35,29 @@ class CreationCommands(Cog):
 
     @control(Action.NEW_CHARACTER)
     async def new_button(self, interaction: Interaction) -> None:
-        await refresh(interaction, cards.draft(await creation.begin(seat_of(interaction))))
+        await _show(interaction, cards.draft(await creation.begin(seat_of(interaction))))
 
     @control(Action.DRAFT)
     async def choose_in_draft(
         self, interaction: Interaction, draft: str, chosen: str, ancestry: str, swap: str
     ) -> None:
         state = await creation.choose(seat_of(interaction), draft, cards.read_choices(chosen, ancestry, swap))
-        await refresh(interaction, cards.draft(state))
+        await _show(interaction, cards.draft(state))
 
     @control(MagicAction.DRAFT_SPELLS)
     async def pick_spells(self, interaction: Interaction, draft: str, chosen: str, ancestry: str, swap: str) -> None:
         choices = cards.read_choices(chosen, ancestry, swap, picked(interaction))
-        await refresh(interaction, cards.draft(await creation.choose(seat_of(interaction), draft, choices)))
+        await _show(interaction, cards.draft(await creation.choose(seat_of(interaction), draft, choices)))
 
     @control(Action.THROW_AWAY)
+    async def offer_to_throw_away(self, interaction: Interaction, draft: str) -> None:
+        state = await creation.choose(seat_of(interaction), draft, Choices())
+        await _show(interaction, cards.ask_before_throwing_away(state))
+
+    @control(DraftAction.ROLL_AGAIN)
     async def throw_away(self, interaction: Interaction, draft: str) -> None:
         state = await creation.throw_away(seat_of(interaction), draft)
-        await refresh(interaction, cards.draft(state))
+        await _show(interaction, cards.draft(state))
 
     @control(Action.ASK_NAME)
     async def ask_name(self, interaction: Interaction, draft: str, chosen: str, ancestry: str, swap: str) -> None:
@@ -53,8 +67,22 @@ class CreationCommands(Cog):
     @control(Action.NAME)
     async def finish_draft(self, interaction: Interaction, draft: str, chosen: str, ancestry: str, swap: str) -> None:
         choices = cards.read_choices(chosen, ancestry, swap)
-        sheet = await creation.finish(seat_of(interaction), draft, choices, typed(interaction)[0])
-        await show_first_sheet(interaction, sheet)
+        await welcome(interaction, lambda: creation.finish(seat_of(interaction), draft, choices, typed(interaction)[0]))
+
+    @control(PaperAction.ASK)
+    async def ask_for_paper(self, interaction: Interaction) -> None:
+        await ask(interaction, paper.form(paper.paper_in(pressed_text(interaction))))
+
+    @control(PaperAction.ENTER)
+    async def enter_from_paper(self, interaction: Interaction) -> None:
+        seat = seat_of(interaction)
+        filled_in = Paper(*typed(interaction))
+        try:
+            await welcome(interaction, lambda: creation.enter_from_paper(seat, filled_in))
+        except (Refusal, RuleError) as error:
+            if seat.saved:  # The character is in, and it is their roll that was refused.
+                raise
+            await _show(interaction, paper.refused(str(error), filled_in))
 
     @app_commands.command(description="Bring in a character from paper")
     @app_commands.describe(
@@ -83,6 +111,11 @@ class CreationCommands(Cog):
         scores = Scores(strength, intelligence, wisdom, dexterity, constitution, charisma)
         seat = seat_of(interaction)
         sheet = await creation.enter(
-            seat, name, chosen=class_, ancestry=ancestry or Ancestry.HUMAN, scores=scores, level=level, hp=hp
+            seat, name, chosen=class_, ancestry=ancestry or Ancestry.HUMAN, scores=scores, level=level, max_hp=hp
         )
         await show_first_sheet(interaction, sheet)
+
+
+async def _show(interaction: Interaction, card: Card) -> None:
+    """The next step, in place of the last. A roll that is waiting goes along with it."""
+    await refresh(interaction, with_waiting_roll(card, waiting_roll(interaction)))

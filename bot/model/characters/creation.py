@@ -36,6 +36,27 @@ class Joined(TableNews, frozen=True):
 
 
 @dataclass(frozen=True)
+class Paper:
+    """What was filled in on the form for a character from paper, before any of it is read."""
+
+    name: str = ""
+    scores: str = ""
+    character_class: str = ""
+    ancestry: str = Ancestry.HUMAN
+    hp: str = ""
+
+
+@dataclass(frozen=True)
+class WaitingRoll:
+    """What someone asked for before they had a character: a command and its options, or a control and its picks."""
+
+    command: str = ""
+    options: dict[str, str] = field(default_factory=dict)
+    control: str = ""
+    picked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Choices:
     """What has been picked so far for a draft. With no `swap` and `swap_settled`, the scores stay as rolled."""
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.journal.game import Seat
-from bot.model.characters.creation import Choices, Drafting, Joined, ScoresRolled
+from bot.model.characters.creation import Choices, Drafting, Joined, Paper, ScoresRolled
 from bot.model.characters.sheets import Sheet
 from bot.model.errors import NotFound, Refusal
 from bot.model.limits import MOST_CHARACTERS, MOST_IN_PLAY
@@ -21,6 +21,7 @@ from rules.characters.classes import CharacterClass
 from rules.characters.creation import GOLD_PER_PIP, Swap, allowed_swaps, new_character, roll_gold, swapped
 from rules.gear.coins import Coins
 from rules.magic.spell_learning import FIRST_SPELL, lacks_first_spells, with_first_spells, with_spell
+from rules.reading.scores import read_hit_points, read_scores
 from rules.rolls.dice import Sum
 
 
@@ -82,16 +83,49 @@ async def finish(seat: Seat, draft_id: str, choices: Choices, name: str) -> Shee
 
 
 async def enter(
-    seat: Seat, name: str, *, chosen: CharacterClass, ancestry: Ancestry, scores: Scores, level: int, hp: int | None
+    seat: Seat,
+    name: str,
+    *,
+    chosen: CharacterClass,
+    ancestry: Ancestry,
+    scores: Scores,
+    level: int = 1,
+    max_hp: int | None = None,
+    wounds: int = 0,
 ) -> Sheet:
+    """With no `max_hp`, hit points are rolled."""
     async with acting(seat) as scene:
         scene.limit(past_limit(ancestry, chosen, level, scene.table.house))
-        character = new_character(tidy_name(name), ancestry, chosen, scores, level=level, hp=hp or 1)
+        character = new_character(tidy_name(name), ancestry, chosen, scores, level=level, hp=max_hp or 1)
         require_place_for(scene.table, character.name)
-        if hp is not None:
-            return join(scene, character)
+        if max_hp is not None:
+            return join(scene, replace(character, hp=max_hp - wounds))
         hit_dice = roll_hit_dice(scene.sources.public_dice, character, scene.table.house)
         return join(scene, with_hit_dice(character, hit_dice), hit_dice=hit_dice)
+
+
+async def enter_from_paper(seat: Seat, paper: Paper) -> Sheet:
+    if paper.character_class not in tuple(CharacterClass) or paper.ancestry not in tuple(Ancestry):
+        raise Refusal("Pick a class and an ancestry.")
+    scores = read_scores(paper.scores)
+    max_hp = None
+    wounds = 0
+    if hit_points := read_hit_points(paper.hp):
+        hp, max_hp = hit_points
+        wounds = max_hp - hp
+    return await enter(
+        seat,
+        paper.name,
+        chosen=CharacterClass(paper.character_class),
+        ancestry=Ancestry(paper.ancestry),
+        scores=scores,
+        max_hp=max_hp,
+        wounds=wounds,
+    )
+
+
+async def has_a_character(seat: Seat) -> bool:
+    return (await look(seat)).table.active_character(seat.user) is not None
 
 
 def join(

@@ -1,6 +1,7 @@
 """Everyday dice, in the open or in secret."""
 
 from bot.journal.game import Seat
+from bot.model.errors import NoCharacter
 from bot.model.results import SecretRecord
 from bot.model.rolls.dice import DiceRolled, SecretDice
 from bot.play.scene import Scene, acting, refereeing
@@ -37,7 +38,9 @@ def _rolled(scene: Scene, dice: Dice, notation: str, reason: str) -> DiceRolled:
         return DiceRolled(scene.seat.who, plain(notation), roll_dice(dice, notation), reason)
     except NeedsCharacter:
         pc = scene.table.active_character(scene.seat.user)
-        if pc is None:
+        if pc is None and scene.is_referee:
             raise
+        if pc is None:
+            raise NoCharacter from None
     rolls = roll_dice(dice, notation, modifiers_of(pc.sheet, scene.table.house))
     return DiceRolled(scene.who(pc), plain(notation), rolls, reason)

@@ -41,11 +41,20 @@ async def test_reopening_or_a_restart_does_not_reroll(table, draft):
 
 async def test_throwing_scores_away_is_announced_and_a_double_tap_does_it_once(table, draft):
     stale = await table.ana.do("char new")
-    thrown = await table.ana.press(draft, "Throw away")
+    thrown = await choose(table.ana, draft, "Throw away", "Throw away and roll again")
     assert not thrown.followups[0].private
     assert "Ana throws away\nSTR 6 · INT 8" in thrown.followups[0].text
     assert "thrown away" in (await table.ana.press(stale, "Throw away")).text
     assert "thrown away" in (await table.ana.press(stale, "Cleric")).text
+
+
+async def test_taps_where_start_over_was_never_lose_the_scores(table, draft):
+    await table.ana.press(draft, "Fighter")
+    before = table.dump()
+    for label in ("Start over", "Throw away", "Keep them"):
+        assert draft.stored.components[1]["components"][0]["label"] == label
+        await table.ana.press(draft, label)
+    assert table.dump() == before
 
 
 async def test_only_what_the_rules_allow_is_offered(table, draft):

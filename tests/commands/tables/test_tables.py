@@ -129,7 +129,9 @@ async def test_the_seat_cannot_be_taken_in_a_quiet_corner(party):
 
 async def test_scores_thrown_away_in_a_private_thread_are_still_logged(party):
     thread = await party.new_thread(members=[party.ana])
-    await party.ana.press(await party.ana.do("char new", thread), "Throw away")
+    draft = await party.ana.do("char new", thread)
+    await party.ana.press(draft, "Throw away")
+    await party.ana.press(draft, "Throw away and roll again")
     assert "Ana throws away" in (await party.ben.do("table log")).text
 
 

@@ -21,8 +21,18 @@ async def roll_one_up(table, choose):
     await table.deputy.press(await table.deputy.do("sheet"), "Roll a new character")
     draft = await table.ana.do("char new")
     table.dice.load(*[4] * 18)
-    form = await press_through(table.ana, draft, "Throw away", "Fighter", "Human", "Name them")
+    form = await press_through(
+        table.ana, draft, "Throw away", "Throw away and roll again", "Fighter", "Human", "Name them"
+    )
     await table.ana.fill(form, "Hild")
+
+
+@step
+async def come_from_paper(table, choose):
+    offer = await table.deputy.do("roll door", reason="the first")
+    if "Enter one from paper" in offer.buttons:
+        form = await table.deputy.press(offer, "Enter one from paper")
+        await table.deputy.fill(form, "Odile", "9 15 8 13 11 12", "Cleric", "Human", "3/4")
 
 
 @step
@@ -67,6 +77,7 @@ TOUR = [
     by_ana("sheet", "More", "Sheet", "Share"),
     by_ben("party", "Share"),
     export_and_import,
+    come_from_paper,
     by_ben("char forget", "Cancel"),
     by_ben("char forget", "Erase my data"),
 ]
@@ -81,10 +92,10 @@ STEPS = [
     *(enter_one, export_and_import),
 ]
 FOR_ANYONE = {
-    *("/char new", "/char enter", "/char import", "/char forget", "new", "forget", "cancel"),
+    *("/char new", "/char enter", "/char import", "/char forget", "new", "askpaper", "paper", "forget", "cancel"),
     *("/sheet", "/party", "sheet", "sharesheet", "shareparty"),
 }
 FOR_OWNERS = {
     *(f"/char {verb}" for verb in ("switch", "edit", "level", "class", "hire", "dismiss", "retire", "export")),
-    *("draft", "reroll", "askname", "name", "switch", "back", "more"),
+    *("draft", "reroll", "rollagain", "askname", "name", "switch", "back", "more"),
 }
