@@ -40,6 +40,11 @@ def overlap(one: FieldPath, other: FieldPath) -> bool:
     return one[: len(other)] == other[: len(one)]
 
 
+def moves_belongings(change: Change) -> bool:
+    """Say whether coins or things came or went."""
+    return isinstance(change, Added) and change.path[-2] in ("coins", "gear")
+
+
 def changes_between(before: TableState, after: TableState, overwritten: Iterable[FieldPath] = ()) -> tuple[Change, ...]:
     """List what differs between two states.
 

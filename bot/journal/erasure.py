@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.journal.changes import STATE, is_secret
+from bot.journal.changes import STATE, is_secret, moves_belongings
 from bot.journal.game import Seat
 from bot.journal.recording import Recorder
 from bot.journal.traces import Traces, names_anyone
-from bot.model.journal import Change, Effects, Entry, Replaced
+from bot.model.journal import Bar, Change, Effects, Entry, Replaced
 from bot.model.shapes import FieldPath, Shape, as_json
 from bot.model.table import NOBODY, TableState
 from bot.store import journal
@@ -99,7 +99,10 @@ class Erasure:
     def _cleaned_effects(self, effects: Effects) -> Effects:
         changes = [self._cleaned_change(change) for change in effects.changes if not self._is_theirs(change.path)]
         reads = [path for path in effects.reads if not self._is_theirs(path)]
-        return structs.replace(effects, changes=tuple(changes), reads=tuple(reads))
+        # Undoing only the others' half of a split would make or lose what this person got.
+        shared_in_it = any(self._is_theirs(change.path) and moves_belongings(change) for change in effects.changes)
+        barred = Bar.ERASURE if shared_in_it else effects.barred
+        return structs.replace(effects, changes=tuple(changes), reads=tuple(reads), barred=barred)
 
     def _is_theirs(self, path: FieldPath) -> bool:
         steps = path[2:] if is_secret(path) and self.in_the_seat else path

@@ -69,6 +69,7 @@ class Recorder(TableReader):
         self._posts: dict[int, list[Entry]] = {}
         self._cards: dict[str, Delivery] = {}
         self._dms: list[Entry] = []
+        self._moved_cards: list[str] = []
 
     @classmethod
     async def open(cls, seat: Seat, table_id: str) -> Self:
@@ -165,6 +166,8 @@ class Recorder(TableReader):
             self.seat.saved = True
         if self._undone:
             game.outbox.mark_undone({entry.key for entry in self._undone})
+        for key in self._moved_cards:
+            game.outbox.forget_card(key)
         game.outbox.add(pending)
         self.seat.owed += pending
 
@@ -227,6 +230,7 @@ class Recorder(TableReader):
             return entry
         moved = structs.replace(entry, **asdict(place), message=None)
         self._writes.append(journal.move(moved))
+        self._moved_cards.append(entry.key)
         return moved
 
     def _redraw_changed_cards(self) -> None:

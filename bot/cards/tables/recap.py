@@ -1,10 +1,13 @@
 """The story so far, on one screen of a phone."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import singledispatch
 from math import ceil
+
+from msgspec import structs
 
 from bot.cards.card import ActionId, Button, Card
 from bot.cards.describe import describe, summary
@@ -17,14 +20,21 @@ from bot.model.characters.characters import Retired
 from bot.model.characters.creation import Joined
 from bot.model.events import Public
 from bot.model.exploring.rest import DaysRested
-from bot.model.fights.foes import FightEnded
+from bot.model.fights.foes import Band, FightEnded
 from bot.model.gear.town import TownSettled
 from bot.model.gear.treasure import HoardFound, Identified
 from bot.model.journal import Revealed
+from bot.model.results import Record
 from bot.model.tables.recap import Recap
 from rules.fights.foes import by_kind, name_of
+from rules.fights.monsters import State
+from rules.gear.coins import Coins
 
-SCREEN_ROWS, SCREEN_COLUMNS, LONGEST = 22, 36, 110
+SCREEN_ROWS = 22
+SCREEN_COLUMNS = 36
+LONGEST = 200
+MOST_TOLD_APART = 2
+"""A day with more hoards or fights than this tells them as one."""
 
 
 class RecapAction(ActionId):
@@ -41,11 +51,12 @@ class Weight(IntEnum):
 
 @dataclass(frozen=True)
 class Highlight:
-    """A day's highlights with one `label` share a line. `text` is plain."""
+    """A day's highlights with one `label` share a line. `text` is plain. `detail` tells apart two that read alike."""
 
     label: str
     text: str
     weight: Weight = Weight.USUAL
+    detail: str = ""
 
 
 Dated = tuple[int, Highlight]
@@ -74,7 +85,7 @@ def _retired(retired: Retired) -> Highlight:
 
 @highlight.register
 def _levelled(levelled: Levelled) -> Highlight:
-    return Highlight(f"Level {levelled.level}", levelled.who.name, Weight.HEAVY)
+    return Highlight(f"Level {levelled.level}", levelled.who.name, Weight.HEAVY, detail=levelled.character_class)
 
 
 @highlight.register
@@ -89,7 +100,7 @@ def _found(found: HoardFound) -> Highlight:
 
 @highlight.register
 def _settled(settled: TownSettled) -> Highlight:
-    return Highlight("Town", f"{takings(settled)} shared out")
+    return Highlight("Town", f"{takings(settled)} shared out", Weight.LIGHT)
 
 
 @highlight.register
@@ -105,9 +116,9 @@ def _rested(rested: DaysRested) -> Highlight:
 @highlight.register
 def _xp(awarded: XpAwarded) -> Highlight:
     if len(awarded.shares) == 1:
-        return Highlight("XP", f"{awarded.amount:,} to {awarded.shares[0].who.name}")
+        return Highlight("XP", f"{awarded.amount:,} to {awarded.shares[0].who.name}", Weight.LIGHT)
     how = "shared" if awarded.split else "each"
-    return Highlight("XP", f"{awarded.amount:,} {how}")
+    return Highlight("XP", f"{awarded.amount:,} {how}", Weight.LIGHT)
 
 
 @highlight.register
@@ -116,7 +127,7 @@ def _revealed(revealed: Revealed) -> Highlight:
 
 
 def recap(story: Recap, *, public: bool = False) -> Card:
-    everything = [(record.day, highlight(record.event)) for record in story.records]
+    everything = [(day, highlight(event)) for day, event in _summed_by_day(story.records)]
     shown = _trimmed(everything if story.days else _latest_days(everything))
     lines = [dotted(bold(story.table_name), _span(story.days)), *_lines(shown)]
     if story.fight:
@@ -136,14 +147,52 @@ def _span(days: int | None) -> str:
     return "today" if days == 1 else f"the last {days:,} days"
 
 
+def _summed_by_day(records: Sequence[Record[Public]]) -> list[tuple[int, Public]]:
+    """A day's awards become one, as do its many fights and hoards, so that a whole delve fits."""
+    groups: dict[tuple[int, Hashable], list[Public]] = {}
+    for record in records:
+        groups.setdefault((record.day, _summed_with(record)), []).append(record.event)
+    summed = []
+    for (day, _), events in groups.items():
+        if len(events) > MOST_TOLD_APART or isinstance(events[0], XpAwarded):
+            summed.append((day, _sum_of(events)))
+        else:
+            summed += [(day, event) for event in events]
+    return summed
+
+
+def _summed_with(record: Record[Public]) -> Hashable:
+    """The same for events that can be told as one."""
+    event = record.event
+    if isinstance(event, XpAwarded):
+        return event.split, tuple(share.who.id for share in event.shares)
+    return type(event) if isinstance(event, FightEnded | HoardFound) else record.key
+
+
+def _sum_of(events: Sequence[Public]) -> Public:
+    if awards := [event for event in events if isinstance(event, XpAwarded)]:
+        return structs.replace(awards[0], amount=sum(award.amount for award in awards))
+    if hoards := [event for event in events if isinstance(event, HoardFound)]:
+        things = [item for hoard in hoards for item in hoard.items]
+        dearest_first = sorted(things, key=lambda item: item.worth * item.quantity, reverse=True)
+        return HoardFound(sum((hoard.coins for hoard in hoards), Coins()), tuple(dearest_first))
+    fights = [event for event in events if isinstance(event, FightEnded)]
+    fates: Counter[tuple[str, State]] = Counter()
+    for fight in fights:
+        for band in fight.foes:
+            fates[band.kind, band.state] += band.count
+    return structs.replace(fights[0], foes=tuple(Band(kind, count, state) for (kind, state), count in fates.items()))
+
+
 def _latest_days(highlights: list[Dated]) -> list[Dated]:
-    """As many whole days as fit, and at least one."""
+    """Enough days to fill the screen, and always back to the last on which there was fighting or treasure."""
+    days = sorted({day for day, _ in highlights}, reverse=True)
+    last_adventure = max((day for day, one in highlights if one.weight is Weight.USUAL), default=None)
     chosen: list[Dated] = []
-    for first in sorted({day for day, _ in highlights}, reverse=True):
-        longer = [one for one in highlights if one[0] >= first]
-        if chosen and not _fits(longer):
+    for first in days:
+        chosen = [one for one in highlights if one[0] >= first]
+        if not _fits(chosen) and (last_adventure is None or first <= last_adventure):
             break
-        chosen = longer
     return chosen
 
 
@@ -162,14 +211,29 @@ def _fits(highlights: Sequence[Dated]) -> bool:
 
 
 def _lines(highlights: Sequence[Dated]) -> list[str]:
-    days: dict[int, dict[str, list[str]]] = {}
+    days: dict[int, dict[str, list[Highlight]]] = {}
     for day, one in highlights:
-        days.setdefault(day, {}).setdefault(one.label, []).append(escape(clip(one.text, LONGEST)))
+        days.setdefault(day, {}).setdefault(one.label, []).append(one)
     lines: list[str] = []
     for day in sorted(days):
-        lines += [small(f"Day {day}"), *(f"**{label}:** {_listed(texts)}" for label, texts in days[day].items())]
+        lines.append(small(f"Day {day}"))
+        lines += [f"**{label}:** {_listed(alike)}" for label, alike in days[day].items()]
     return lines
 
 
-def _listed(texts: Sequence[str]) -> str:
-    return ("; " if any(", " in text for text in texts) else ", ").join(texts)
+def _listed(highlights: Sequence[Highlight]) -> str:
+    """Such as "Pip, Mira (fighter and wizard)" or "1 day ×3"."""
+    details: dict[str, list[str]] = {}
+    for one in highlights:
+        details.setdefault(one.text, []).append(one.detail)
+    texts = []
+    for text, those in details.items():
+        shown = escape(clip(text, LONGEST))
+        if len(those) == 1:
+            texts.append(shown)
+        elif all(those):
+            texts.append(f"{shown} ({' and '.join(those)})")
+        else:
+            texts.append(f"{shown} ×{len(those)}")
+    separator = "; " if any(", " in text for text in texts) else ", "
+    return separator.join(texts)

@@ -67,14 +67,10 @@ def _listed(events: Sequence[Event]) -> list[str]:
 def offer(undoable: Undoable) -> Card:
     picked = undoable.picked
     test = undoable.corrected
-    lines = [small("Take this back?"), *essentials(_lines(picked.event, undoable.subjects.get(picked.key)))]
+    lines = [*_question(undoable), *essentials(_lines(picked.event, undoable.subjects.get(picked.key)))]
     rows: list[Row] = []
     if len(undoable.recent) > 1:
-        options = [
-            Option(unmark(_line(record.event, undoable.subjects.get(record.key))), record.key, record.key == picked.key)
-            for record in undoable.recent
-        ]
-        rows.append(Menu("Pick another action", Action.UNDO_PICK.id("action"), options))
+        rows.append(Menu("Pick another action", Action.UNDO_PICK.id("action"), _options(undoable)))
     buttons = [Button("Undo", Action.UNDO.id(picked.key, 0), "danger")]
     if test is not None:
         rows += _correction_menus(picked.key, test)
@@ -85,6 +81,28 @@ def offer(undoable: Undoable) -> Card:
                 0, Button("Correct", Action.CORRECT.id(picked.key, test.attribute, test.modifier, 0), "primary")
             )
     return Card(lines, [*rows, buttons])
+
+
+def _question(undoable: Undoable) -> list[str]:
+    if undoable.out_of_reach is None:
+        return [small("Take this back?")]
+    return [
+        "**Your latest action is the referee's to undo**, so ask them:",
+        f"- {_line(undoable.out_of_reach)}",
+        "",
+        "Or take back this earlier change?",
+    ]
+
+
+def _options(undoable: Undoable) -> list[Option]:
+    """Actions that read alike are numbered in the order in which they were done."""
+    labels = [unmark(_line(record.event, undoable.subjects.get(record.key))) for record in undoable.recent]
+    options = []
+    for position, (label, record) in enumerate(zip(labels, undoable.recent, strict=True)):
+        alike = labels.count(label)
+        number = f" ({labels[position:].count(label)} of {alike})" if alike > 1 else ""
+        options.append(Option(label + number, record.key, record.key == undoable.picked.key))
+    return options
 
 
 def _correction_menus(key: str, test: AttributeTest) -> list[Menu]:

@@ -12,13 +12,15 @@ from rules.rolls.attribute_tests import AttributeTest
 class Undoable:
     """One action, what else could be picked, and for a test that may be corrected, how it would then read.
 
-    `subjects` holds the secret that each ruling among them is on.
+    `subjects` holds the secret that each ruling among them is on. `out_of_reach` is a player's latest action, if that
+    is not theirs to undo.
     """
 
     picked: Record[Event]
     recent: list[Record[Event]]
     subjects: dict[str, Event]
     corrected: AttributeTest | None = None
+    out_of_reach: Event | None = None
 
 
 @dataclass(frozen=True)

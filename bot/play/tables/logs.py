@@ -13,7 +13,8 @@ from bot.model.results import Missed, Page, Record, SecretRecord
 from bot.play.rolls.rulings import as_they_stand
 from bot.play.view import RefereeView, look, look_as_referee
 
-PUBLIC_PAGE, SECRET_PAGE = 10, 5
+PUBLIC_PAGE = 10
+SECRET_PAGE = 5
 MOST_MISSED = 2_000
 
 
@@ -30,12 +31,17 @@ async def whole_public_log(seat: Seat) -> AsyncIterator[list[Record[Public]]]:
 async def missed(seat: Seat, after: str | None) -> Missed[Record[Public]]:
     """What has happened after the entry with this key, or else after the asker's last action."""
     view = await look(seat)
+
+    def is_the_start(entry: Entry) -> bool:
+        return entry.key == after if after else entry.actor == seat.user
+
+    furthest = 2 * MOST_MISSED if after else MOST_MISSED  # The log grows while it is read page by page.
     unread: list[Entry] = []
     start = None
     async for entries in whole_log(view, None):
-        start = next((one for one in entries if (one.key == after if after else one.actor == seat.user)), None)
+        start = next(filter(is_the_start, entries), None)
         unread += (one for one in entries if start is None or one.id > start.id)
-        if start or len(unread) >= MOST_MISSED * (2 if after else 1):  # The log grows while it is read.
+        if start or len(unread) >= furthest:
             break
     if after and not start:
         raise NotFound

@@ -10,11 +10,13 @@ from bot.play.view import guild_of
 
 async def forget(seat: Seat) -> tuple[int, list[str]]:
     """Returns how many characters went, and the running tables that the asker still referees."""
-    characters, still_refereeing = 0, []
+    characters = 0
+    still_refereeing = []
     for listing in await directory.tables_in(seat, guild_of(seat)):
         erasure = await _erase_from(seat, listing.id)
         characters += len(erasure.characters)
-        still_refereeing += [listing.name] if erasure.in_the_seat else []
+        if erasure.in_the_seat:
+            still_refereeing.append(listing.name)
     await scrub(seat)
     return characters, still_refereeing
 

@@ -17,6 +17,6 @@ async def recap(seat: Seat, kinds: Collection[type[Public]], days: int | None) -
     entries = await seat.entries.newest(table.id, None, MOST_READ + 1, kinds=kinds)
     wanted = [entry for entry in entries if days is None or entry.day > table.clock.day - days]
     records = public_records(entry for entry in reversed(wanted[:MOST_READ]) if not entry.undone)
-    began = table.fight and await seat.entries.find(table.fight.card)
+    began = await seat.entries.find(table.fight.card) if table.fight else None
     fight = None if began and began.in_private_thread else table.fight
-    return Recap(table.name, table.clock.day, days, records, len(wanted) > MOST_READ, fight)
+    return Recap(table.name, table.clock.day, days=days, records=records, more=len(wanted) > MOST_READ, fight=fight)

@@ -31,9 +31,9 @@ async def offer(seat: Seat, key: str | None = None) -> Undoable:
     view = await look(seat)
     history = await history_for(view)
     choices = _choices(view, history)
+    out_of_reach = _latest_if_the_referees(view, history)
     if not choices:
-        scope = "" if view.is_referee else " Players can undo their own last HP, gold or gear change."
-        raise Refusal(f"There is nothing to undo.{scope}")
+        raise _nothing_to_undo(view, out_of_reach)
     picked = pick(view, history, key) if key else choices[0]
     # The list follows the pick, so picking its last entry shows older ones.
     start = max(0, min(choices.index(picked) - LISTED // 5, len(choices) - LISTED))
@@ -42,25 +42,53 @@ async def offer(seat: Seat, key: str | None = None) -> Undoable:
     found = await seat.entries.find_all(rulings.values())
     subjects: dict[str, Event] = {key: found[about].event for key, about in rulings.items() if about in found}
     tested = correctable(view, picked)
-    return Undoable(_record(picked), [_record(entry) for entry in recent], subjects, tested.test if tested else None)
+    return Undoable(
+        picked=_record(picked),
+        recent=[_record(entry) for entry in recent],
+        subjects=subjects,
+        corrected=tested.test if tested else None,
+        out_of_reach=out_of_reach,
+    )
+
+
+def _latest_if_the_referees(view: View, history: History) -> Event | None:
+    """A player's latest action, if only the referee can undo it."""
+    user = view.seat.user
+    own = [entry for entry in history.standing if entry.actor == user]
+    if view.is_referee or not own or _is_own_change(user, own[-1]):
+        return None
+    return own[-1].event
+
+
+def _nothing_to_undo(view: View, out_of_reach: Event | None) -> Refusal:
+    if view.is_referee:
+        return Refusal("There is nothing to undo.")
+    scope = "Players can undo their own last HP, gold or gear change."
+    if out_of_reach:
+        return Refusal(f"You have nothing to undo yourself. Your latest action is the referee's to undo. {scope}")
+    return Refusal(f"There is nothing to undo. {scope}")
 
 
 async def take_back(seat: Seat, key: str, agreed: int | None) -> TakenBack | UndoQuestion:
     """`agreed` is how many dependent actions the asker knows will go too. None lets them stand, where they can."""
     async with acting(seat) as scene:
         history = await history_for(scene)
-        target, before = pick(scene, history, key), scene.table
+        target = pick(scene, history, key)
+        before = scene.table
         dependents = await must_go_with(scene, history, target)
-        follows = any(entry.about == key and entry.keeper is None for entry in dependents)
-        may_stand = tested_in(target) is not None or (
-            bool(dependents) and not follows and await can_go_alone(scene, history, target)
-        )
+        may_stand = await _may_stand(scene, history, target, dependents)
         if question := ask_about(scene, target, dependents, agreed, may_stand=may_stand):
             return question
-        alone = agreed is None and may_stand
-        return await record_undoing(
-            scene, before, await revert(scene, history, [target, *([] if alone else dependents)])
-        )
+        going = [target] if agreed is None and may_stand else [target, *dependents]
+        return await record_undoing(scene, before, await revert(scene, history, going))
+
+
+async def _may_stand(view: View, history: History, target: Entry, dependents: list[Entry]) -> bool:
+    """Whether the target can go and leave what depends on it as it is."""
+    if tested_in(target) is not None:
+        return True
+    follows = any(entry.about == target.key and entry.keeper is None for entry in dependents)
+    return bool(dependents) and not follows and await can_go_alone(view, history, target)
 
 
 async def history_for(view: View) -> History:
@@ -77,7 +105,9 @@ def pick(view: View, history: History, key: str) -> Entry:
 def tested_in(entry: Entry) -> Tested | None:
     """The test that an entry is, and not one that is only part of what it did."""
     event = entry.event
-    return event.tested if isinstance(event, SecretTest) else event if isinstance(event, Tested) else None
+    if isinstance(event, SecretTest):
+        return event.tested
+    return event if isinstance(event, Tested) else None
 
 
 def correctable(view: View, entry: Entry) -> Tested | None:

@@ -1,3 +1,6 @@
+from tests.commands.undoing import undo
+
+
 async def forget(person, where=None):
     return await person.press(await person.do("char forget", where), "Erase my data")
 
@@ -116,3 +119,19 @@ async def test_nothing_stays_owed_to_a_former_referee(party):
     await party.referee.press(seated, seated.buttons[0])
     await forget(party.referee)
     assert str(party.referee.id) not in str(party.query("SELECT * FROM outbox"))
+
+
+async def test_a_split_that_they_shared_in_cannot_be_undone_for_the_others_alone(party):
+    await party.referee.do("ref loot", treasure="100 gp")
+    await party.referee.press(party.public()[-1], "Split")
+    await party.ana.do("gear give", item="50 gp", to="Pip")
+    await forget(party.ana)
+    before = party.dump()
+    assert "a player whose data is erased" in (await undo(party.referee, "50 gp")).text
+    assert party.dump() == before
+
+
+async def test_an_award_that_they_shared_in_can_still_be_undone(party):
+    await party.referee.do("ref xp", amount=100)
+    await forget(party.ana)
+    assert "Now Pip XP 0" in (await undo(party.referee)).text

@@ -109,3 +109,29 @@ async def test_a_fight_in_a_private_thread_is_not_told(party):
     thread = await party.new_thread(members=[party.referee, party.ana])
     await party.referee.do("fight start", thread, foes="2 ghouls")
     assert "Ghouls" not in (await party.ben.do("recap")).text
+
+
+async def test_a_delve_is_still_told_after_a_week_in_town(party):
+    referee = party.referee
+    for room, foe in enumerate(("goblin", "ogre", "wight", "orc", "ghoul"), start=1):
+        await referee.do("fight start", foes=foe)
+        await referee.do("fight edit", foe=foe, state="down")
+        await referee.do("fight end")
+        await referee.do("ref loot", treasure=f"100 gp, jade idol ({room * 100} gp)")
+    for _ in range(7):
+        await referee.do("ref rest", days=1)
+        for amount in (100, 20):
+            await referee.do("ref xp", amount=amount, split=True)
+    for recap in (await party.ana.do("recap"), await party.ana.do("recap", days=8)):
+        assert rows_on_a_phone(recap.text) <= 25
+        assert "Fought: Goblin (down), Ogre (down), Wight (down), Orc (down), Ghoul (down)" in recap.text
+        assert "treasure: 500 gp, jade idol (500 gp)" in recap.text.lower()
+        assert recap.text.index("Fought") < recap.text.index("XP: 120 shared")
+
+
+async def test_an_elf_who_gains_a_level_in_both_classes_is_named_once(party):
+    for calling in ("fighter", "wizard"):
+        await party.referee.do("ref xp", amount=3000, character="Mira")
+        await party.ana.do("char level")
+        await party.ana.do("char class", **{"class": calling})
+    assert "Level 2: Mira (wizard and fighter)" in (await party.ana.do("recap")).text

@@ -289,3 +289,26 @@ async def test_the_list_reaches_older_actions(party):
     menu = card.menu("Pick another action")
     await party.referee.select(card, menu["custom_id"], [menu["options"][-1]["value"]])
     assert "77 XP" in (await party.referee.pick(card, "Pick another action", "77 XP")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("roll attack", {"weapon": "Mace"}), ("char edit", {"max_hp": 9}), ("roll save", {})]
+)
+async def test_a_player_is_told_when_their_latest_action_is_the_referees_to_undo(party, command, options):
+    await party.ben.do(command, **options)
+    assert "latest action is the referee's to undo" in await party.ben.refused("undo")
+    await party.ben.do("gold", change="+5")
+    assert "referee" not in (await party.ben.do("undo")).text
+    await party.ben.do("roll dice", dice="d8")
+    offer = await party.ben.do("undo")
+    assert offer.text.startswith("Your latest action is the referee's to undo")
+    assert "gains 5 gp" in offer.text
+
+
+async def test_no_two_lines_of_the_menu_read_alike(party):
+    for _ in range(3):
+        await party.referee.do("ref turn")
+        await party.ben.do("gold", change="+5")
+    labels = [option["label"] for option in (await party.referee.do("undo")).menu("Pick another action")["options"]]
+    assert len(set(labels)) == len(labels)
+    assert labels[0] == "Pip gains 5 gp (3 of 3)"
