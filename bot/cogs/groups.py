@@ -23,6 +23,7 @@ from bot.cogs.fights.combat import AttackRolls, InitiativeCommands
 from bot.cogs.fights.fights import FightCommands, FightControls
 from bot.cogs.fights.foe_edits import FoeControls
 from bot.cogs.fights.monsters import SecretMonsters
+from bot.cogs.fights.party import PartyControls
 from bot.cogs.files import CampaignFiles, CharacterFiles
 from bot.cogs.gear.gear import GearCommands
 from bot.cogs.gear.stash import StashCommands
@@ -109,4 +110,14 @@ class Table(
 
 
 _FOR_EVERYONE: list[type[Cog]] = [Roll, Sheets, Char, Tallies, Gear, Spells, Casting, Recaps, Undo, Help]
-COGS: list[type[Cog]] = [*_FOR_EVERYONE, Ref, Secret, Rulings, FightCommands, FightControls, FoeControls, Table]
+COGS: list[type[Cog]] = [
+    *_FOR_EVERYONE,
+    Ref,
+    Secret,
+    Rulings,
+    FightCommands,
+    FightControls,
+    FoeControls,
+    PartyControls,
+    Table,
+]

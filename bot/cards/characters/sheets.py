@@ -5,6 +5,7 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Row
 from bot.cards.characters.advancing import level_button
 from bot.cards.characters.hirelings import service_lines
+from bot.cards.fights import ranks
 from bot.cards.gear.gear import kit_offer
 from bot.cards.gear.stash import stash_page
 from bot.cards.magic.spellbooks import slots_line, spells_button
@@ -106,7 +107,7 @@ def shared(sheet: AnySheet) -> Card:
 def party_lines(party: Party, *, with_class: bool = True) -> list[str]:
     lines = []
     for sheet in party.sheets:
-        vitals = dotted(_vitals(sheet), _absence(sheet))
+        vitals = dotted(_vitals(sheet), _absence(sheet), "back rank" if sheet.id in party.back_rank else None)
         if isinstance(sheet, HirelingSheet):
             lines.append(f"{escape(sheet.character.name)} {vitals}")
             station = dotted(_station(sheet), f"{sheet.wage_due} due" if sheet.wage_due else None)
@@ -121,5 +122,15 @@ def party_lines(party: Party, *, with_class: bool = True) -> list[str]:
 
 def party(members: Party, page: int = 0, *, public: bool = False) -> Card:
     stash = stash_page(members.stash, page)
-    rows = [] if public else [*stash.rows, [Button("Share", Action.SHARE_PARTY.id())]]
-    return Card([dotted(bold(members.table_name), "the party"), *party_lines(members), *stash.lines], rows, public)
+    lines = [dotted(bold(members.table_name), "the party"), *party_lines(members), *stash.lines]
+    if public:
+        return Card(lines, public=True)
+    rows: list[Row] = [*stash.rows]
+    if members.for_referee and members.sheets:
+        rows.append(back_rank_picker(members).menu())
+    rows.append([Button("Share", Action.SHARE_PARTY.id())])
+    return Card(lines, rows)
+
+
+def back_rank_picker(members: Party) -> ranks.Picker:
+    return ranks.back_rank([ranks.Named(sheet.id, sheet.character.name) for sheet in members.sheets], members.back_rank)

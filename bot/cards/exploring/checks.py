@@ -1,9 +1,9 @@
-"""Doors, listening, searching, reactions and morale."""
+"""Doors, listening, searching and reactions."""
 
 from bot.cards import text
 from bot.cards.describe import SecretWording, describe, describe_secret
 from bot.cards.text import bold, d6_verdict, dotted, escape, name, small
-from bot.model.exploring.checks import DoorForced, Morale, Reaction, SecretChecks, TriedBlind
+from bot.model.exploring.checks import DoorForced, Reaction, SecretChecks, TriedBlind
 from rules.exploring.checks import Check, Task
 
 _TASKS = {
@@ -74,12 +74,4 @@ def _reaction(reaction: Reaction) -> SecretWording:
     outcome = dotted(text.equation(reaction.mood.roll), f"**{reaction.mood.outcome}**")
     return SecretWording(
         f"reaction to {escape(reaction.who.name)}", _why(reaction.reason), [outcome], [small("Low is friendly.")]
-    )
-
-
-@describe_secret.register
-def _morale(morale: Morale) -> SecretWording:
-    outcome = dotted(text.equation(morale.mood.roll), f"**{morale.mood.outcome}**")
-    return SecretWording(
-        f"morale of {escape(morale.who.name)}'s hireling", _why(morale.reason), [outcome], [small("High is good.")]
     )

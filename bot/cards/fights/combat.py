@@ -84,7 +84,7 @@ def which_foe(asked: WhichFoe) -> Card:
 
 
 def _placeholder(page: Sequence[Option]) -> str:
-    foes = [option for option in page if option.value != NO_FOE]
+    foes = [option.label for option in page if option.value != NO_FOE]
     return f"Attack {span(foes)}…" if foes else "Attack nobody…"
 
 

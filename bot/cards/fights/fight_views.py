@@ -138,7 +138,7 @@ def _foe_menu(fight: Fight) -> Menu:
 def every_foe(view: FightView) -> Card:
     options = [*map(foe_option, view.fight.foes)]
     menus = [
-        Menu(f"{span(part)}…", FightAction.FOCUS.id(view.fight.id, page), part)
+        Menu(f"{span([option.label for option in part])}…", FightAction.FOCUS.id(view.fight.id, page), part)
         for page, part in enumerate(in_rows(options, MOST_OPTIONS))
     ]
     return Card(["Which foe?"], [*menus, [Button("Back", FightAction.VIEW.id(view.fight.id))]])
@@ -218,6 +218,7 @@ def _hireling_card(view: FightView, hireling: PartyHireling) -> Card:
         dotted(hit_points(sheet.hp, sheet.max_hp), None if state is State.DOWN else state),
     ]
     buttons = [
+        Button("Morale", FightAction.HIRELING_MORALE.id(hireling.id)),
         Button("Back", FightAction.VIEW.id(view.fight.id)),
     ]
     return Card(lines, [_state_menu(hireling.id), buttons])

@@ -50,6 +50,8 @@ class FightAction(ActionId):
     BACK_RANK = "backrank"
     RANK_SECTION = "ranksection"
     HIRELING_MORALE = "hirelingmorale"
+    APPLY_MORALE = "moraleapply"
+    LET_GO = "moraleletgo"
     NUDGE = "fightnudge"
     END = "fightend"
     AWARD = "fightaward"
@@ -108,10 +110,10 @@ def foe_option(foe: Foe) -> Option:
     return Option(dotted(foe.name, *states_of([foe])), foe.id)
 
 
-def span(options: Sequence[Option]) -> str:
+def span(names: Sequence[str]) -> str:
     """What tells one menu of a long list from the next."""
-    first, last = (clip(option.label, 40) for option in (options[0], options[-1]))
-    return first if len(options) == 1 else f"{first} to {last}"
+    first = clip(names[0], 40)
+    return first if len(names) == 1 else f"{first} to {clip(names[-1], 40)}"
 
 
 def round_buttons(fight: Fight, *, stressed: bool) -> list[Button]:

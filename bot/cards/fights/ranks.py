@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, Card, Menu, Option
 from bot.cards.describe import describe
@@ -13,12 +14,17 @@ from bot.model.fights.foes import BackRankChanged, ReachChanged
 from bot.model.table import Member
 
 
+class Named(NamedTuple):
+    id: str
+    name: str
+
+
 @dataclass(frozen=True)
 class Picker:
     """Any number of members, of whom some are `chosen`. A pick goes to `action`, after `fight_id` if there is one."""
 
     title: str
-    members: Sequence[Member]
+    members: Sequence[Named]
     chosen: Collection[str]
     action: FightAction
     fight_id: str = ""
@@ -37,32 +43,33 @@ class Picker:
         menus = [self._menu(page, f"{self.title}: {_span(page)}…", place) for place, page in enumerate(pages)]
         return Card([f"**{self.title}** · pick all who are"], menus)
 
-    def _sections(self) -> list[Sequence[Member]]:
+    def _sections(self) -> list[Sequence[Named]]:
         one_menu_each = in_rows(self.members, MOST_OPTIONS)
         if len(one_menu_each) <= MOST_OPTIONS:
             return one_menu_each
         return in_rows(self.members, MOST_ROWS * MOST_OPTIONS)
 
-    def _menu(self, members: Sequence[Member], placeholder: str, page: int) -> Menu:
+    def _menu(self, members: Sequence[Named], placeholder: str, page: int) -> Menu:
         arguments = (self.fight_id, page) if self.fight_id else (page,)
         return Menu(placeholder, self.action.id(*arguments), [*map(self._option, members)], any_number=True)
 
-    def _option(self, member: Member) -> Option:
+    def _option(self, member: Named) -> Option:
         """Discord shows what is chosen in place of a menu's own name, so that has to say what the menu is."""
         if member.id in self.chosen:
-            return Option(f"{self.title}: {member.sheet.name}", member.id, chosen=True)
-        return Option(member.sheet.name, member.id)
+            return Option(f"{self.title}: {member.name}", member.id, chosen=True)
+        return Option(member.name, member.id)
 
 
-def _span(members: Sequence[Member]) -> str:
-    return span([Option(member.sheet.name, member.id) for member in members])
+def _span(members: Sequence[Named]) -> str:
+    return span([member.name for member in members])
 
 
 def out_of_reach(fight: Fight, members: Sequence[Member]) -> Picker:
-    return Picker("Out of reach", members, chosen=fight.out_of_reach, action=FightAction.REACH, fight_id=fight.id)
+    named = [Named(member.id, member.sheet.name) for member in members]
+    return Picker("Out of reach", named, chosen=fight.out_of_reach, action=FightAction.REACH, fight_id=fight.id)
 
 
-def back_rank(members: Sequence[Member], chosen: Collection[str]) -> Picker:
+def back_rank(members: Sequence[Named], chosen: Collection[str]) -> Picker:
     return Picker("Back rank", members, chosen=chosen, action=FightAction.BACK_RANK)
 
 

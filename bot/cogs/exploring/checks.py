@@ -10,6 +10,7 @@ from bot.cogs.answers import PUBLIC
 from bot.cogs.options import OneOf, OwnMember, Reason, RefereesMember
 from bot.gateway.exchange import announce, reply, seat_of
 from bot.play.exploring import checks
+from bot.play.fights.morale import roll_morale
 from rules.exploring.checks import Task
 
 OR_THE_PARTY = "One character, instead of the party"
@@ -100,4 +101,4 @@ class SecretReactions(Cog):
     @app_commands.command(description="Roll a hireling's morale or loyalty")
     @app_commands.describe(character="The hireling, or their employer")
     async def morale(self, interaction: Interaction, character: RefereesMember, reason: Reason | None = None) -> None:
-        await reply(interaction, cards.secret(await checks.morale(seat_of(interaction), character, reason)))
+        await reply(interaction, cards.secret(await roll_morale(seat_of(interaction), character, reason)))

@@ -7,23 +7,21 @@ from typing import Annotated, Any
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog, GroupCog
 
-from bot.cards.card import MOST_OPTIONS
 from bot.cards.fights import fight_views as views
-from bot.cards.fights import ranks as rank_cards
 from bot.cards.fights.fight_card import fight_card
 from bot.cards.fights.fights import FightAction
 from bot.cards.fights.monsters import foes_form, not_read
 from bot.cards.render import LABEL
 from bot.cogs.answers import PUBLIC
-from bot.cogs.controls import control, offered, picked
-from bot.cogs.fights.combat import D20Modifier, number_in, one_picked
+from bot.cogs.controls import control
+from bot.cogs.fights.combat import D20Modifier, number_in
 from bot.cogs.fights.foe_edits import show_view
 from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import OneOf, Suggested, Text, matching
 from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
 from bot.model.fights.fights import MOST_ROUNDS
 from bot.model.fights.views import FightView
-from bot.play.fights import fights, foe_edits, monsters, ranks, volleys
+from bot.play.fights import fights, foe_edits, monsters, volleys
 from rules import RuleError
 from rules.fights.foes import Surprise
 from rules.fights.monsters import LONGEST_NAME, State
@@ -176,17 +174,6 @@ class FightControls(Cog):
     @control(FightAction.NEXT_ROUND)
     async def next_round(self, interaction: Interaction, fight: str, ending: str) -> None:
         await show_view(interaction, fights.next_round(seat_of(interaction), fight, number_in(ending, 0, MOST_ROUNDS)))
-
-    @control(FightAction.REACH)
-    async def reach(self, interaction: Interaction, fight: str, _page: str) -> None:
-        view = ranks.set_reach(seat_of(interaction), fight, offered=offered(interaction), picked=picked(interaction))
-        await show_view(interaction, view)
-
-    @control(FightAction.RANK_SECTION)
-    async def section(self, interaction: Interaction, fight: str) -> None:
-        view = await fights.show_to_referee(seat_of(interaction), None, fight)
-        picker = rank_cards.out_of_reach(view.fight, view.members)
-        await refresh(interaction, picker.section(number_in(one_picked(interaction), 0, MOST_OPTIONS)))
 
     @control(FightAction.NUDGE)
     async def nudge(self, interaction: Interaction, fight: str) -> None:

@@ -45,6 +45,8 @@ class Party:
     table_name: str
     sheets: list[AnySheet]
     stash: Stash
+    back_rank: tuple[str, ...]
+    for_referee: bool
 
 
 @dataclass(frozen=True)

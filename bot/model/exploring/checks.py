@@ -1,4 +1,4 @@
-"""Doors, listening, searching, reactions and morale."""
+"""Doors, listening, searching and reactions."""
 
 from msgspec import Struct
 
@@ -37,12 +37,6 @@ class SecretChecks(SecretRoll, frozen=True):
 
 
 class Reaction(SecretRoll, frozen=True):
-    who: Who
-    mood: Mood
-    reason: str = ""
-
-
-class Morale(SecretRoll, frozen=True):
     who: Who
     mood: Mood
     reason: str = ""

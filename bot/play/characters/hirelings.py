@@ -8,6 +8,7 @@ from bot.journal.game import Seat
 from bot.model.characters.hirelings import Dismissed, Hired
 from bot.model.characters.sheets import AnySheet, Sheet
 from bot.model.errors import Refusal
+from bot.model.journal import Entry
 from bot.model.table import PartyHireling, PlayerCharacter
 from bot.play.characters.names import hirelings_told_apart, require_free_name
 from bot.play.scene import Scene, acting
@@ -128,7 +129,7 @@ def _serving(scene: Scene, character: str | None, name: str) -> PartyHireling:
     raise Refusal(f"{employer.sheet.name} has no hireling called “{plain(name)}”. /party lists the hirelings.")
 
 
-def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool) -> Sheet:
+def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool, where: Entry | None = None) -> Sheet:
     """What they carry goes to the stash. Returns their employer's sheet."""
     sheet = hireling.sheet
     items = tuple(replace(item, worn=False) for item in sheet.gear)
@@ -143,7 +144,7 @@ def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool) -> Sheet:
         items=items,
         unpaid=wage_due(sheet, scene.table.clock.day),
     )
-    scene.record(dismissed)
+    scene.record(dismissed, where=where)
     return scene.sheet(employer)
 
 

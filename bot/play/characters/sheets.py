@@ -31,7 +31,13 @@ async def party(seat: Seat) -> Party:
 
 
 def party_of(view: View) -> Party:
-    return Party(view.table.name, [view.any_sheet(member) for member in view.table.members_in_play], view.table.stash)
+    return Party(
+        table_name=view.table.name,
+        sheets=[view.any_sheet(member) for member in view.table.members_in_play],
+        stash=view.table.stash,
+        back_rank=view.table.back_rank,
+        for_referee=view.is_referee,
+    )
 
 
 async def chances(seat: Seat, attribute: Attribute, modifier: int, character: str | None) -> Chances:

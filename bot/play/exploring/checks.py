@@ -1,14 +1,14 @@
-"""Doors, listening, searching, reactions and morale."""
+"""Doors, listening, searching and reactions."""
 
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
-from bot.model.exploring.checks import Attempt, DoorForced, Morale, Reaction, SecretChecks, TriedBlind
+from bot.model.exploring.checks import Attempt, DoorForced, Reaction, SecretChecks, TriedBlind
 from bot.model.results import SecretRecord
-from bot.model.table import Member, PartyHireling
+from bot.model.table import Member
 from bot.play.scene import Scene, acting, refereeing
 from bot.play.text import tidy_reason
 from bot.play.view import named
-from rules.exploring.checks import Task, can_try, roll_check, roll_morale, roll_reaction
+from rules.exploring.checks import Task, can_try, roll_check, roll_reaction
 
 _ONLY_SOME_NOTICE = {
     Task.PASSING: "Only an elf senses a secret door in passing",
@@ -54,16 +54,6 @@ async def reaction(seat: Seat, character: str, reason: str | None = None) -> Sec
         member = scene.member(character)
         return scene.record_secret(
             Reaction(named(member), roll_reaction(scene.sources.secret_dice, member.sheet), tidy_reason(reason))
-        )
-
-
-async def morale(seat: Seat, character: str, reason: str | None = None) -> SecretRecord:
-    async with refereeing(seat) as scene:
-        pc = scene.member(character)
-        if isinstance(pc, PartyHireling):
-            pc = pc.employer
-        return scene.record_secret(
-            Morale(named(pc), roll_morale(scene.sources.secret_dice, pc.sheet), tidy_reason(reason))
         )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Collection
 
 from bot.journal.game import Seat
+from bot.model.characters.sheets import Party
 from bot.model.fights.foes import BackRankChanged, ReachChanged
 from bot.model.fights.views import FightView
 from bot.model.table import Member
+from bot.play.characters.sheets import party_of
 from bot.play.fights.fights import view_of
 from bot.play.fights.foes import change_fight, fight_of
 from bot.play.scene import refereeing
-from bot.play.view import View, named
+from bot.play.view import View, look_as_referee, named
 
 
 async def set_reach(seat: Seat, fight_id: str, *, offered: list[str], picked: list[str]) -> FightView:
@@ -21,6 +23,10 @@ async def set_reach(seat: Seat, fight_id: str, *, offered: list[str], picked: li
             change_fight(scene, out_of_reach=_ids(beyond))
             scene.record(ReachChanged(tuple(map(named, beyond))))
         return view_of(scene)
+
+
+async def party_to_rank(seat: Seat) -> Party:
+    return party_of(await look_as_referee(seat))
 
 
 async def set_back_rank(seat: Seat, *, offered: list[str], picked: list[str]) -> None:

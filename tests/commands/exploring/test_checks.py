@@ -59,7 +59,7 @@ async def test_a_check_takes_a_reason_and_says_who_is_down(party):
 
 async def test_morale_takes_a_hirelings_name(party):
     await party.ben.do("char hire", name="Wat")
-    assert "morale of Pip's hireling" in (await party.referee.do("secret morale", character="wat")).text
+    assert "morale of Wat" in (await party.referee.do("secret morale", character="wat")).text
 
 
 @pytest.mark.parametrize(("ancestry", "needs"), [("dwarf", "1-4"), ("elf", "1-2"), ("human", "1-2")])

@@ -15,6 +15,7 @@ from rules.fights.combat import (
     roll_save,
 )
 from rules.gear.gear import make_item
+from rules.rolls.dice import Term
 from tests.rules.making import HOUSE, someone
 from tests.support.dice import ScriptedDice
 
@@ -39,7 +40,7 @@ from tests.support.dice import ScriptedDice
         (someone(ancestry="elf"), "Mace", {"hereditary": Hereditary.DAMAGE}, 0, 1),
         (someone("wizard", "elf", strength=18), "Staff", {}, 0, 0),
         (someone(), "Mace", {"hereditary": Hereditary.HIT}, 0, 0),
-        (someone(level=5), "Mace +2", {"modifier": -1}, 4, 2),
+        (someone(level=5), "Mace +2", {"terms": [Term("referee", -1)]}, 4, 2),
     ],
 )
 def test_attack_bonuses(character, weapon, how, to_hit, damage):

@@ -22,7 +22,10 @@ HALF = HitDice(divisor=2)
 )
 def test_numbers_follow_from_hit_dice(hit_dice, written, bonus, save, xp):
     monster = Monster("Thing", hit_dice=hit_dice)
-    assert (str(hit_dice), monster.attack_bonus, monster.save, monster.xp) == (written, bonus, save, xp)
+    assert str(hit_dice) == written
+    assert monster.attack_bonus == bonus
+    assert monster.save == save
+    assert monster.xp == xp
 
 
 def test_hit_points_take_the_plus_once_and_half_a_die_rounds_up():
@@ -43,7 +46,8 @@ def test_every_range_keeps_its_ends():
     for least in range(1, 30):
         for most in range(least, 70):
             amount = read_amount(f"{least}-{most}")
-            assert (amount.least, amount.most) == (least, most)
+            assert amount.least == least
+            assert amount.most == most
 
 
 @pytest.mark.parametrize(
