@@ -134,7 +134,7 @@ def faces(values: Iterable[int]) -> str:
 
 
 def terms(named: Iterable[Term]) -> str:
-    return " ".join(f"{signed(term.value)} {term.name}" for term in named)
+    return " ".join(f"{signed(term.value)} {escape(term.name)}" for term in named)
 
 
 def working(roll: Sum) -> str:

@@ -44,6 +44,6 @@ def light_turns(name: str) -> int | None:
     return next(lights, None)
 
 
-def wandering_turns(before: Clock, after: Clock) -> list[int]:
+def wandering_turns(before: Clock, after: Clock, every: int = TURNS_PER_WANDERING_CHECK) -> list[int]:
     """The turns between two times of one day on which a wandering check falls."""
-    return [turn for turn in range(before.turn + 1, after.turn + 1) if turn % TURNS_PER_WANDERING_CHECK == 0]
+    return [turn for turn in range(before.turn + 1, after.turn + 1) if turn % every == 0]

@@ -12,6 +12,7 @@ from bot.model.exploring.clock import DayBegan, TimePassed, WanderingChecks
 from rules.exploring.clock import ROUNDS_PER_TURN, Clock
 
 MOST_FIGHTS_OFFERED = 5
+MOST_QUIET_LINES = 6
 
 
 def time_of(clock: Clock, *, with_round: bool = False) -> str:
@@ -48,7 +49,13 @@ def _morning(began: DayBegan, _key: str) -> Card:
 def _wandering(checks: WanderingChecks) -> SecretWording:
     outcome = []
     hints = []
+    quiet = [turn for turn, check in checks.by_turn.items() if not check.succeeds]
+    is_long = len(quiet) > MOST_QUIET_LINES
+    if is_long:
+        outcome.append(f"{len(quiet)} of {len(checks.by_turn)} checks are quiet.")
     for turn, check in checks.by_turn.items():
+        if is_long and not check.succeeds:
+            continue
         result = "**a monster comes**" if check.succeeds else "quiet"
         outcome.append(dotted(f"Turn {turn}: d6 [{check.face}] {needs(check)}", result))
         if met := checks.met.get(turn):

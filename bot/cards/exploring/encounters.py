@@ -4,7 +4,14 @@ from bot.cards.card import ActionId, Button, Card, Field, Form
 from bot.cards.describe import SecretWording, describe_secret
 from bot.cards.rolls.secrets import own_buttons
 from bot.cards.text import bold, clip, counted, dice_working, dotted, escape, faces, small
-from bot.model.exploring.encounters import Drawn, Encountered, ListWritten, SavedList, WanderingListChosen
+from bot.model.exploring.encounters import (
+    Drawn,
+    Encountered,
+    ListWritten,
+    SavedList,
+    WanderingListChosen,
+    WanderingPaceSet,
+)
 from rules.exploring.encounters import Encounter
 from rules.exploring.lists import LIST_LENGTH, Draw
 from rules.fights.foes import Surprise
@@ -39,6 +46,8 @@ def saved_list(saved: SavedList) -> Card:
         named = ", ".join(f"“{escape(clip(text, 30))}”" for text in saved.no_foes[:MOST_NAMED])
         more = f" and {len(saved.no_foes) - MOST_NAMED} more" * (len(saved.no_foes) > MOST_NAMED)
         lines.append(small(f"I know no monster in {named}{more}. When one is drawn, Enter foes takes its numbers."))
+    if saved.every:
+        lines.append(small(f"A wandering check {_pace(saved.every)}, while it is picked on `/ref screen`."))
     return Card(lines, [[Button("Edit", EncounterAction.EDIT_LIST.id(saved.name))]])
 
 
@@ -51,6 +60,15 @@ def _written(written: ListWritten) -> SecretWording:
 @describe_secret.register
 def _chosen(chosen: WanderingListChosen) -> SecretWording:
     return SecretWording("wandering list", [], [escape(chosen.name) or "none"])
+
+
+def _pace(every: int) -> str:
+    return "every turn" if every == 1 else f"every {every} turns"
+
+
+@describe_secret.register
+def _pace_set(paced: WanderingPaceSet) -> SecretWording:
+    return SecretWording(f"list {escape(paced.name)}", [], [f"A wandering check {_pace(paced.every)}"])
 
 
 def _line_drawn(draw: Draw) -> str | None:

@@ -4,6 +4,7 @@ from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Menu, Option, Row
 from bot.cards.characters.sheets import party_lines
 from bot.cards.exploring.clock import time_of
+from bot.cards.exploring.conditions import in_full
 from bot.cards.exploring.timers import countdown
 from bot.cards.fights.fights import FightAction
 from bot.cards.gear.treasure import TREASURE
@@ -38,6 +39,8 @@ class ScreenAction(ActionId):
 def panel(screen: Screen, last: SecretRecord | None = None, *, with_round: bool = False) -> Card:
     """The secret just rolled comes last, next to the buttons. With none, that is the wandering check."""
     lines = [*_heading(screen, with_round=with_round), "", *party_lines(screen.party, with_class=False)]
+    lines += map(in_full, screen.foes_conditions)
+    lines += [f"Secret: {in_full(condition)}" for condition in screen.secret_conditions]
     if screen.wandering_list in screen.lists and not screen.wandering_checks:
         lines.append(small("Wandering checks are off. `/table settings wandering_checks:on` rolls them."))
     for record in (screen.wandering, last):

@@ -13,11 +13,12 @@ from bot.cards.fights.monsters import not_read
 from bot.cards.rolls import secrets as secret_cards
 from bot.cogs.controls import control
 from bot.cogs.fights.monsters import typed_before
-from bot.cogs.options import Suggested, Text
+from bot.cogs.options import Number, Suggested, Text
 from bot.gateway.exchange import Audience, ask, refresh, reply, seat_of, typed
 from bot.model.fights.views import FightView
 from bot.play.exploring import encounters
 from rules import RuleError
+from rules.exploring.clock import TURNS_PER_DAY
 from rules.exploring.lists import LIST_NAME_LENGTH
 from rules.reading.foes.groups import LONGEST_TEXT, UnknownMonster
 
@@ -26,8 +27,15 @@ ListName = Annotated[str, Suggested(encounters.list_names, LIST_NAME_LENGTH)]
 
 class ListCommands(Cog):
     @app_commands.command(name="list", description="Write a list of your own to draw from: monsters, rumors, anything")
-    @app_commands.describe(name="A new list's name, or one to change")
-    async def open_list(self, interaction: Interaction, name: ListName) -> None:
+    @app_commands.describe(
+        name="A new list's name, or one to change",
+        every="Turns between wandering checks while this list is in use (default 6)",
+    )
+    async def open_list(
+        self, interaction: Interaction, name: ListName, every: Annotated[int, Number(1, TURNS_PER_DAY)] | None = None
+    ) -> None:
+        if every is not None:
+            await encounters.set_pace(seat_of(interaction), name, every)
         await self.edit_list(interaction, name)
 
     @control(EncounterAction.EDIT_LIST, Audience.PRIVATE)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.model.characters.sheets import Party
+from bot.model.exploring.conditions import Borne
 from bot.model.exploring.timers import Countdown, SecretTimers
 from bot.model.results import SecretRecord
 from rules.exploring.clock import Clock
@@ -17,6 +18,8 @@ class Screen:
     timers: list[Countdown]
     secret_timers: list[Countdown]
     lately_ended: list[SecretTimers]
+    foes_conditions: list[Borne]
+    secret_conditions: list[Borne]
     undelivered: int
     lists: dict[str, str]
     wandering_list: str

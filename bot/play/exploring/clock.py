@@ -51,7 +51,8 @@ def let_rounds_pass(scene: RefereeScene, rounds: int, event: MakeEvent, *, quiet
     before = scene.table.clock
     scene.depends_on(DAY)
     record = _move_clock(scene, before.after(rounds), event, quietly=quietly)
-    if scene.table.house.wandering_checks and (due := wandering_turns(before, scene.table.clock)):
+    due = wandering_turns(before, scene.table.clock, scene.secrets.encounters.turns_between_checks)
+    if due and scene.table.house.wandering_checks:
         checks = _wandering_checks(scene, due)
         # A quiet one is on the screen and in the secret log, and is not worth a DM.
         something_comes = any(check.succeeds for check in checks.by_turn.values())

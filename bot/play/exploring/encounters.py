@@ -8,7 +8,14 @@ from msgspec import structs
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.exploring.clock import WanderingChecks
-from bot.model.exploring.encounters import Drawn, Encountered, ListWritten, SavedList, WanderingListChosen
+from bot.model.exploring.encounters import (
+    Drawn,
+    Encountered,
+    ListWritten,
+    SavedList,
+    WanderingListChosen,
+    WanderingPaceSet,
+)
 from bot.model.fights.views import FightView
 from bot.model.results import SecretRecord
 from bot.play.fights.fights import begin
@@ -53,7 +60,18 @@ async def write_list(seat: Seat, name: str, text: str) -> SavedList:
     for entry in entries:
         no_foes += [] if foes_in(entry.text, remembered)[0] else [entry.text]
         await asyncio.sleep(0)  # A hundred lines of stats would hold up other tables.
-    return SavedList(name, lists.get(key), no_foes)
+    return SavedList(name, lists.get(key), no_foes, every=scene.secrets.encounters.every.get(key))
+
+
+async def set_pace(seat: Seat, name: str, every: int) -> None:
+    """The list may be one that is about to be written. The paces of those that never were, or are gone, are dropped."""
+    async with refereeing(seat) as scene:
+        own = scene.secrets.encounters
+        key, name = _place_for(scene, name)
+        if own.every.get(key) != every:
+            kept = {other: turns for other, turns in own.every.items() if other in own.lists}
+            _change(scene, every=kept | {key: every})
+            scene.record_secret(WanderingPaceSet(name, every), dm=False)
 
 
 async def choose_wandering_list(seat: Seat, key: str) -> None:

@@ -9,13 +9,15 @@ from bot.model.exploring.screen import Screen
 from bot.model.exploring.timers import SecretTimers
 from bot.model.results import SecretRecord
 from bot.play.characters.sheets import party_of
+from bot.play.exploring import bearing
+from bot.play.exploring.creatures import is_foe
 from bot.play.exploring.encounters import fought_mark
 from bot.play.exploring.timers import countdowns, open_countdowns
 from bot.play.gear.treasure import unsettled_in
 from bot.play.rolls.rulings import as_they_stand
 from bot.play.scene import refereeing
 from bot.play.view import RefereeView, look_as_referee, named
-from rules.exploring.clock import ROUNDS_PER_TURN, TURNS_PER_WANDERING_CHECK
+from rules.exploring.clock import ROUNDS_PER_TURN
 
 LOOKED_BACK = 30
 ENDED_TIMERS_STAY = 6 * ROUNDS_PER_TURN
@@ -31,6 +33,8 @@ async def screen(seat: Seat) -> Screen:
         timers=list(open_countdowns(table)),
         secret_timers=list(countdowns(view.secrets.timers.values(), table.clock.elapsed)),
         lately_ended=await _lately_ended(view),
+        foes_conditions=bearing.shown(table, (one for one in table.conditions.all if is_foe(one.on))),
+        secret_conditions=bearing.shown(table, view.secrets.conditions.all),
         undelivered=len(seat.entries.undelivered(seat.user, table.id)),
         lists={key: one.name for key, one in view.secrets.encounters.lists.items()},
         wandering_list=view.secrets.encounters.wandering,
@@ -52,7 +56,7 @@ async def _lately_ended(view: RefereeView) -> list[SecretTimers]:
 async def _latest_check(view: RefereeView) -> SecretRecord | None:
     """Once its monsters have been fought, it has nothing more to say."""
     clock = view.table.clock
-    due = clock.turn - clock.turn % TURNS_PER_WANDERING_CHECK
+    due = clock.turn - clock.turn % view.secrets.encounters.turns_between_checks
     if not due:
         return None
     for entry in await view.seat.entries.newest(view.table.id, view.seat.user, LOOKED_BACK):

@@ -155,3 +155,24 @@ async def test_a_secret_timer_that_ends_stays_on_the_screen_for_an_hour_and_ends
     assert "Ghouls was set for 1 turn, and has ended." in log
     await table.referee.do("ref turn", count=6)
     assert "Ghouls" not in (await table.referee.do("ref screen")).text
+
+
+async def test_a_list_sets_the_turns_between_checks_while_it_is_in_use(table):
+    referee = table.referee
+    await referee.do("table settings", wandering_checks="on")
+    saved = await referee.fill(await referee.do("ref list", name="Crypt", every=2), "goblin\norc")
+    assert "every 2 turns" in saved.text
+    await referee.do("ref turn", count=2)
+    screen = await referee.do("ref screen")
+    assert "Wandering check" not in screen.text
+
+    await referee.pick(screen, "Wandering monsters come from…", "Crypt")
+    await table.restart()
+    table.secret_dice.load(5)
+    await referee.do("ref turn", count=3)
+    assert "Turn 4: d6 [5]" in (await referee.do("ref screen")).text
+
+    await referee.do("ref list", name="crypt", every=1)
+    table.secret_dice.load(*[6] * 20)
+    await referee.do("ref turn", count=20)
+    assert "20 of 20 checks are quiet" in (await referee.do("ref screen")).text

@@ -42,6 +42,7 @@ async def give_an_unknown_monster_numbers(table, choose):
 
 
 TOUR = [
+    in_secret("ref list", name="Crypt", every=Hidden(3, 2)),
     write_a_list,
     pick_the_wandering_list,
     in_secret("secret draw", list="Crypt"),
