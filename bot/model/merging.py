@@ -9,11 +9,13 @@ from typing import Any
 
 from msgspec import structs
 
+from bot.model.adventure import AdventureSecrets
 from bot.model.errors import Refusal
 from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.fights.fights import FightSecrets
 from bot.model.secrets import Secrets
 from bot.model.shapes import FieldPath, Shape, shape_of, with_fields
+from rules.adventure.rooms import Rooms, renumbered
 from rules.exploring.lists import LIST_NAME_LENGTH
 from rules.fights.monsters import LONGEST_NAME
 from rules.names import id_for, name_key
@@ -112,6 +114,29 @@ def _monsters(given: FightSecrets, kept: FightSecrets, renamed: list[str]) -> Fi
         morale_checked=_without(given.morale_checked, kept.morale_checked),
         unawarded=_without(given.unawarded, kept.unawarded),
     )
+
+
+@make_way.register
+def _rooms(given: AdventureSecrets, kept: AdventureSecrets, renamed: list[str]) -> AdventureSecrets:
+    """A room that reads the same in both keys is one room. Of two that differ, the given one is renumbered."""
+    rooms: Rooms = {}
+    last_room = given.last_room
+    taken = {*given.rooms, *kept.rooms}
+    after = max((room.position for room in kept.rooms.values()), default=0)
+    for key, room in given.rooms.items():
+        other = kept.rooms.get(key)
+        if other and other.says_all_of(room):
+            continue
+        moved = replace(room, position=room.position + after)
+        if other:
+            moved = renumbered(moved, taken)
+            taken.add(moved.key)
+            if key == given.last_room:
+                last_room = moved.key
+        rooms[moved.key] = moved
+    if clashed := [room.number or room.title for key, room in rooms.items() if key not in given.rooms]:
+        renamed.append(f"Rooms whose numbers were taken have new ones, such as {clashed[0]}. There are {len(clashed)}.")
+    return AdventureSecrets(rooms, last_room)
 
 
 def _without(given: dict[str, Any], kept: dict[str, Any]) -> dict[str, Any]:

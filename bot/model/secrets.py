@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from bot.model.adventure import AdventureSecrets
 from bot.model.exploring.conditions import Conditions
 from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.exploring.timers import Timer
@@ -27,6 +28,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
     treasure: TreasureSecrets = TreasureSecrets()
     conditions: Conditions = Conditions()
     encounters: EncounterSecrets = EncounterSecrets()
+    adventure: AdventureSecrets = AdventureSecrets()
 
 
 NO_SECRETS = Secrets()

@@ -19,6 +19,7 @@ from bot.model.journal import AnyPublic, AnySecret, Effects
 from bot.model.outbox import Owed
 from bot.model.secrets import Secrets
 from bot.store.columns import Stored
+from rules.adventure.rooms import Room
 
 metadata = MetaData(
     naming_convention={
@@ -71,6 +72,16 @@ secrets = Table(
     Column("keeper", BigInteger, nullable=False),
     Column("state", Stored(Secrets), nullable=False),
     PrimaryKeyConstraint("table_id", "keeper"),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    _table_id(index=False),
+    Column("keeper", BigInteger, nullable=False),
+    Column("key", KEY, nullable=False),
+    Column("state", Stored(Room), nullable=False),
+    PrimaryKeyConstraint("table_id", "keeper", "key"),
 )
 
 outbox = Table(

@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 from msgspec import structs
 from sqlalchemy import Boolean, bindparam, delete, func, insert, select, update
 
-from bot.model.secrets import NO_SECRETS, Secrets
 from bot.model.table import PlayerCharacter, Table, TableState
 from bot.model.tables.tables import Listing
+from bot.store import secrets
 from bot.store.database import Database
-from bot.store.schema import channels, characters, secrets, tables
+from bot.store.schema import channels, characters, tables
 from bot.store.writer import Write
 
 TABLES_IN_MEMORY = 1_000
@@ -24,10 +24,6 @@ _REMOVE_CHANNEL = delete(channels).where(channels.c.id == bindparam("channel"))
 _ADD_CHARACTER = insert(characters)
 _SET_CHARACTER = update(characters).where(characters.c.id == bindparam("character"))
 _REMOVE_CHARACTER = delete(characters).where(characters.c.id == bindparam("character"))
-_PUT_SECRETS = insert(secrets).prefix_with("OR REPLACE")
-_REMOVE_SECRETS = delete(secrets).where(
-    secrets.c.table_id == bindparam("table_id"), secrets.c.keeper == bindparam("keeper")
-)
 
 
 class Directory:
@@ -113,12 +109,11 @@ class TableStates:
             return None
         links = await read(select(channels.c.id).where(channels.c.table_id == table_id).order_by(channels.c.id))
         sheets = await read(select(characters.c.state).where(characters.c.table_id == table_id))
-        kept = await read(select(secrets).where(secrets.c.table_id == table_id))
         cast = sorted((row.state for row in sheets), key=lambda pc: pc.position)
         table = structs.replace(
             found[0].state, channels=tuple(link.id for link in links), characters={pc.id: pc for pc in cast}
         )
-        return TableState(table, {row.keeper: row.state for row in kept})
+        return TableState(table, await secrets.load(self._database, table_id))
 
 
 def _differences(before: TableState | None, after: TableState) -> Iterator[Write]:
@@ -131,7 +126,7 @@ def _differences(before: TableState | None, after: TableState) -> Iterator[Write
         yield Write(_SET_TABLE, {"table": table.id, "state": own_row})
     yield from _channel_differences(table.id, set(before.table.channels), set(table.channels))
     yield from _character_differences(table.id, before.table.characters, table.characters)
-    yield from _secret_differences(table.id, before.secrets, after.secrets)
+    yield from secrets.differences(table.id, before.secrets, after.secrets)
 
 
 def _channel_differences(table_id: str, before: set[int], after: set[int]) -> Iterator[Write]:
@@ -152,17 +147,6 @@ def _character_differences(
             yield Write(_ADD_CHARACTER, {"id": pc.id, "table_id": table_id, "state": pc})
         elif pc is not old and pc != old:
             yield Write(_SET_CHARACTER, {"character": pc.id, "state": pc})
-
-
-def _secret_differences(table_id: str, before: dict[int, Secrets], after: dict[int, Secrets]) -> Iterator[Write]:
-    for keeper in before | after:
-        kept = after.get(keeper, NO_SECRETS)
-        if kept == before.get(keeper, NO_SECRETS):
-            continue
-        if kept == NO_SECRETS:
-            yield Write(_REMOVE_SECRETS, {"table_id": table_id, "keeper": keeper})
-        else:
-            yield Write(_PUT_SECRETS, {"table_id": table_id, "keeper": keeper, "state": kept})
 
 
 def _own_row(table: Table) -> Table:

@@ -18,8 +18,23 @@ HIRELING_HP = 3
 
 
 def upgrade() -> None:
+    _make_a_table_for_rooms()
     _give_entries_a_home()
     _give_hirelings_hit_points(op.get_bind())
+
+
+def _make_a_table_for_rooms() -> None:
+    op.create_table(
+        "rooms",
+        sa.Column("table_id", sa.String(24), nullable=False),
+        sa.Column("keeper", sa.BigInteger(), nullable=False),
+        sa.Column("key", sa.String(24), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "keeper", "key", name="pk_rooms"),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name="fk_rooms_table_id", deferrable=True, initially="DEFERRED"
+        ),
+    )
 
 
 def _give_entries_a_home() -> None:

@@ -11,7 +11,7 @@ from bot.store.contents import read_every_row
 from tests.forgetting.tours import saved_in_all, toured
 from tests.secrecy.steps import SUBJECTS
 
-TABLES = ("journal", "tables", "characters", "secrets", "outbox")
+TABLES = ("journal", "tables", "characters", "secrets", "rooms", "outbox")
 
 
 def without_a_family(kinds):

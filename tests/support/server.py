@@ -284,7 +284,10 @@ class Server:
     def dump(self):
         """Everything stored, apart from the marks of delivery."""
         journal = self.query("SELECT key, event, actor, effects, keeper, undone FROM journal")
-        return [journal, *(self.query(f"SELECT * FROM {t}") for t in ("tables", "channels", "characters", "secrets"))]
+        return [
+            journal,
+            *(self.query(f"SELECT * FROM {t}") for t in ("tables", "channels", "characters", "secrets", "rooms")),
+        ]
 
 
 @asynccontextmanager

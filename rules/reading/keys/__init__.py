@@ -1,0 +1,1 @@
+"""Reading an adventure's key: where each room begins, and what is in it."""

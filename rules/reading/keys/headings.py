@@ -1,0 +1,164 @@
+"""Finding every line that could head a room. Which of them do is settled in `choosing`."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.adventure.rooms import LONGEST_TITLE
+from rules.names import keyboard_marks
+from rules.reading.keys.markdown import heading_in, words_of
+from rules.reading.keys.numbers import NUMBER, Number, read_number
+
+_LABEL = r"(?P<label> (?i: (?: (?:encounter\ )? area | room | rm\.? | location | chamber | cave | hex ) s? ) \s* \#? )"
+_NUMBER_FIRST = re.compile(
+    rf"""
+    {_LABEL}? [\#(\[]?
+    (?P<number> {NUMBER} | (?P<letter> [A-Z] ) )
+    (?:
+        \s? (?P<mark> [.:)\]] ) [.:)]? (?: \s+ | $ | (?=[A-Z]) ) (?: -+ \s )?   # 2. Vats, 2: Vats, (2) Vats
+      | \s* (?P<dash> -+ | [|•·] ) (?: \s+ | (?=[A-Z]) )                        # 2 - Vats
+      | \s+ | $                                                                 # 2 Vats, Room 2
+    )
+    (?P<words> .* )
+    """,
+    re.VERBOSE,
+)
+_NUMBER_LAST = re.compile(
+    rf"(?P<words> .{{1,{LONGEST_TITLE}}}? ) \s [(\[] {_LABEL}? \#? (?P<number> {NUMBER} ) [)\]] :?",  # Vats (Room 2)
+    re.VERBOSE,
+)
+_BOLD = re.compile(r"(?: [^*_]{0,20} ) (?: \*\* | __ ) (?P<words> .+? ) (?: \*\* | __ ) (?P<rest> .* )", re.VERBOSE)
+_RUN_IN = re.compile(r"(?P<title> [^.:]{1,60}? ) (?: [.:] | \s-+ ) \s+ (?P<text> .+ )", re.VERBOSE)  # VATS: Three…
+_CONTENTS_LINE = re.compile(r"(?:\. ?){4}")
+_LEFT_HANGING = re.compile(r"(?i)(?:[,(#]|\b(?:a|an|and|area|at|from|in|of|or|rooms?|see|the|to|AC|HD|ML|XP|HP|Dam))$")
+_NUMBERS_OF_A_FOE = re.compile(r"\b(?:AC|HD|HP|hp)\b:? ?\d|^(?:HP|hp|[gscep]p|XP)\b")
+
+_MOST_WORDS_IN_A_TITLE = 8
+_LONGEST_LOOKED_AT = 400
+
+
+class Title(Enum):
+    CAPITALS = auto()
+    SHORT = auto()
+    SENTENCE = auto()
+    LOWER_CASE = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a number is set out. `level` is that of a Markdown heading, or else 0."""
+
+    level: int
+    bold: bool
+    labelled: bool
+    mark: str
+    indented: bool
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`line` counts from 0. `text` is what runs on after the title."""
+
+    line: int
+    written: str
+    number: Number
+    style: Style
+    kind: Title
+    title: str
+    text: str
+
+    @property
+    def is_lettered(self) -> bool:
+        return self.written.isalpha() and not self.style.labelled
+
+
+def possible_headings(lines: list[str]) -> list[Heading]:
+    found = []
+    for position, line in enumerate(lines):
+        below = lines[position + 1] if position + 1 < len(lines) else ""
+        heading = _heading(position, line, goes_on=below[:1].islower()) if line.strip() else None
+        if heading is None:
+            continue
+        is_marked = heading.style.level or heading.style.bold or heading.kind is Title.CAPITALS
+        above = lines[position - 1].rstrip()[-20:] if position else ""
+        if is_marked or not _LEFT_HANGING.search(above):
+            found.append(heading)
+    return found
+
+
+def _heading(position: int, line: str, *, goes_on: bool) -> Heading | None:
+    """A line `goes_on` if the next begins in the middle of a sentence."""
+    level, source = heading_in(line)
+    if not level and (source.startswith((">", "|", "- ", "* ")) or _CONTENTS_LINE.search(source)):
+        return None
+    start = keyboard_marks(words_of(source[:_LONGEST_LOOKED_AT]))
+    bold = None if level else _BOLD.fullmatch(source)
+    found = _NUMBER_FIRST.fullmatch(start)
+    if found is None and (level or bold):
+        found = _NUMBER_LAST.fullmatch(start)
+    if found is None:
+        return None
+    parts = found.groupdict()
+    mark = parts.get("mark") or parts.get("dash") or ""
+    if parts.get("letter") and not (mark or parts["label"]):
+        return None
+    style = Style(
+        level=level,
+        bold=bold is not None,
+        labelled=parts["label"] is not None,
+        mark="" if level else mark,
+        indented=line.startswith(("  ", "\t")),
+    )
+    if found.re is _NUMBER_LAST:
+        words = words_of(source)[: found.end("words")]
+    else:
+        words = words_of(source)[found.start("words") :]
+    title, text = _title_and_text(words, style, words_of(bold["rest"]) if bold else "")
+    if goes_on and not text and not (level or bold or title.isupper() or words.endswith(":")):
+        title, text = "", words
+    kind = _kind(title, words)
+    if not mark and found.re is _NUMBER_FIRST and not _can_go_unmarked(style, kind, words):
+        return None
+    number = read_number(found["number"])
+    assert number is not None
+    return Heading(position, found["number"], number=number, style=style, kind=kind, title=title, text=text)
+
+
+def _can_go_unmarked(style: Style, kind: Title, words: str) -> bool:
+    """With nothing between the number and the words, it is more often a count, as in `3 skeletons`."""
+    if _NUMBERS_OF_A_FOE.search(words):
+        return False
+    if style.level:
+        return True
+    if style.labelled:
+        return kind is not Title.LOWER_CASE
+    return kind in (Title.CAPITALS, Title.SHORT)
+
+
+def _title_and_text(words: str, style: Style, after_bold: str) -> tuple[str, str]:
+    if style.level and len(words) <= LONGEST_TITLE:
+        return words.rstrip(".:"), ""
+    if style.bold and words.endswith(after_bold) and 0 < len(words) - len(after_bold) <= LONGEST_TITLE:
+        title = words.removesuffix(after_bold)
+        return title.rstrip(".:-–— "), after_bold.lstrip(".:-–— ")
+    if _is_short(words.rstrip(".:")) and not re.search(r"[.:] ", words):
+        return words.rstrip(".:"), ""
+    run_in = _RUN_IN.fullmatch(keyboard_marks(words))
+    if run_in and _is_short(run_in["title"]):
+        return words[: run_in.end("title")], words[run_in.start("text") :]
+    return "", words
+
+
+def _is_short(words: str) -> bool:
+    return len(words) <= LONGEST_TITLE and len(words.split()) <= _MOST_WORDS_IN_A_TITLE
+
+
+def _kind(title: str, words: str) -> Title:
+    if not words:
+        return Title.NONE
+    if words[0].islower():
+        return Title.LOWER_CASE
+    if not any(character.isalpha() for character in title):
+        return Title.SENTENCE
+    return Title.CAPITALS if title.isupper() else Title.SHORT

@@ -1,0 +1,50 @@
+"""A room's number, and which numbers come after which."""
+
+import re
+from dataclasses import dataclass
+
+NUMBER = r"""
+    (?P<area> [A-Z]{1,2} -? )?                  # B12, GF-3
+    (?P<digits> \d{1,4} (?: [-.] \d{1,3} )? )   # 12, 2-14, 1.3
+    (?: \.? (?P<part> [A-Za-z] ) (?![A-Za-z]) )?  # 2a, 2.b
+"""
+_NUMBER = re.compile(NUMBER, re.VERBOSE)
+
+
+@dataclass(frozen=True, order=True)
+class Number:
+    area: str
+    digits: tuple[int, ...]
+    part: str
+
+    def is_next_after(self, earlier: "Number") -> bool:
+        """Whether a key would number a room so, straight after `earlier`."""
+        if self.area != earlier.area:
+            return self.digits == (1,) and self.area > earlier.area
+        if self.digits == earlier.digits:
+            return self.part > earlier.part
+        first = earlier.digits[0]
+        last = earlier.digits[-1]
+        following = {
+            (*earlier.digits[:-1], last + 1),  # 2-14, then 2-15
+            (*earlier.digits, 1),  # 2, then 2.1
+            (first + 1,),  # 2.3, then 3
+            (first + 1, 1),  # 1-14, then 2-1
+            (last + 1,),  # 4-6, then 7
+        }
+        return self.digits in following
+
+    def continues(self, earlier: "Number") -> bool:
+        """Whether a list or a table would number a line so, straight after `earlier`: 3 after 2, or 4-6 after 1-3."""
+        return not self.part and self.area == earlier.area and self.digits[0] == earlier.digits[-1] + 1
+
+
+def read_number(text: str) -> Number | None:
+    """Read a number such as 12, 2a, B12 or 2-14. A lone letter is numbered by its place in the alphabet."""
+    if len(text) == 1 and "A" <= text.upper() <= "Z":
+        return Number("letter", (ord(text.upper()) - ord("A") + 1,), "")
+    found = _NUMBER.fullmatch(text.upper())
+    if found is None:
+        return None
+    digits = tuple(int(part) for part in re.split(r"[-.]", found["digits"]))
+    return Number((found["area"] or "").rstrip("-"), digits, (found["part"] or "").lower())
