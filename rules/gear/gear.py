@@ -106,7 +106,9 @@ class Item:
         words = self.name
         if even_one or self.quantity > 1:
             words += f" ×{self.quantity:,}"
-        marks = ["worn", *self.marks] if self.worn else self.marks
+        marks = self.marks
+        if self.worn:
+            marks.insert(0, "one worn" if self.quantity > 1 else "worn")
         return f"{words} ({', '.join(marks)})" if marks else words
 
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """Experience and levels."""
 
+from collections.abc import Iterable, Sequence
+
 from bot.cards import text
 from bot.cards.card import MOST_ROWS, ActionId, Button, Card
 from bot.cards.describe import announcement, deed, describe, summary
@@ -45,6 +47,8 @@ def _xp(awarded: XpAwarded) -> list[str]:
 
 def _share_line(share: Share) -> str:
     gained = f"{name(share.who)} +{share.gained:,}"
+    if share.idle:
+        gained += f" as {share.career}"
     if share.bonus:
         gained += f" ({share.bonus}% bonus)"
     return dotted(gained, f"has {share.total:,}", "**can level**" if share.can_level else None)
@@ -52,12 +56,16 @@ def _share_line(share: Share) -> str:
 
 @announcement.register
 def _xp_card(awarded: XpAwarded, _key: str) -> Card:
-    ready = [share for share in awarded.shares if share.can_level and share.career]
+    return Card(describe(awarded), level_rows(awarded.shares), public=True)
+
+
+def level_rows(shares: Iterable[Share]) -> list[Sequence[Button]]:
+    ready = [share for share in shares if share.can_level and share.career]
     buttons = []
     for share in ready:
         label = f"Level {share.who.name}" if len(ready) > 1 else "Level"
         buttons.append(Button(label, LevelAction.LEVEL.id(share.who.id, share.career), "primary"))
-    return Card(describe(awarded), in_rows(buttons, 5)[:MOST_ROWS], public=True)
+    return in_rows(buttons, 5)[:MOST_ROWS]
 
 
 def level_button(sheet: Sheet) -> list[Button]:

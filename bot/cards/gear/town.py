@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option
+from bot.cards.characters.advancing import level_rows
 from bot.cards.describe import announcement, deed, describe
 from bot.cards.text import bold, clip, counted, dotted, escape, in_rows, new_move, small
-from bot.model.characters.advancing import Share, XpAwarded
+from bot.model.characters.advancing import Share
 from bot.model.events import Who
 from bot.model.gear.town import KeptBack, Payout, Town, TownSettled, Wage
 from rules.gear.gear import Gear
@@ -134,18 +135,19 @@ def _payout(payout: Payout) -> str:
 
 def _xp(share: Share) -> str:
     words = f"+{share.gained:,} XP"
+    if share.idle:
+        words += f" as {share.career}"
     if share.bonus:
         words += f" ({share.bonus}% bonus)"
     return dotted(words, "**can level**" if share.can_level else None)
 
 
 @announcement.register
-def _settled_card(settled: TownSettled, key: str) -> Card:
+def _settled_card(settled: TownSettled, _key: str) -> Card:
     shares: list[Share] = []
     for payout in settled.payouts:
         shares += payout.xp
-    buttons = announcement(XpAwarded(settled.xp, split=True, shares=tuple(shares)), key).rows
-    return Card(describe(settled), buttons, public=True)
+    return Card(describe(settled), level_rows(shares), public=True)
 
 
 def takings(settled: TownSettled) -> str:

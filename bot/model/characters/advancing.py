@@ -26,7 +26,7 @@ class ClassChosen(GameChange, frozen=True):
 
 
 class Share(Struct, frozen=True):
-    """`career` is the class and level that the XP went to, as in "fighter 2"."""
+    """`career` is the class and level that the XP went to, as in "fighter 2". An elf's other class is `idle`."""
 
     who: Who
     gained: int
@@ -34,6 +34,7 @@ class Share(Struct, frozen=True):
     total: int
     can_level: bool
     career: str = ""
+    idle: bool = False
 
 
 def career_of(character: Character) -> str:

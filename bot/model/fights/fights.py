@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from bot.model.gear.earners import Went
 from rules.counts import AtMost, Count, Quantity
 from rules.fights.foes import Foe, Speed, Surprise
 from rules.fights.monsters import MOST_FOES, MOST_HP, Monster, State
@@ -111,6 +112,7 @@ class Reward(Struct, frozen=True):
     ended: str
     defeated: tuple[Defeated, ...] = ()
     uncounted: int = 0
+    went: Went = {}
 
     @property
     def xp(self) -> int:

@@ -1,12 +1,13 @@
 """Experience, levels and an elf's two careers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.journal.game import Seat
 from bot.model.characters.advancing import ClassChosen, Levelled, Share, XpAwarded, career_of
 from bot.model.characters.sheets import Sheet
 from bot.model.errors import Refusal
-from bot.model.table import PlayerCharacter
+from bot.model.gear.earners import Earner
 from bot.play.paths import sheet_path
 from bot.play.scene import RefereeScene, acting, refereeing
 from bot.play.view import named
@@ -18,7 +19,8 @@ from rules.gear.class_gear import objections_to_what_is_worn
 
 async def award_xp(seat: Seat, amount: int, character: str | None, *, split: bool) -> None:
     async with refereeing(seat) as scene:
-        awarded = give_xp(scene, scene.one_or_party(character), amount, split=split)
+        earners = [Earner(pc.id, pc.sheet.acting_class) for pc in scene.one_or_party(character)]
+        awarded = give_xp(scene, earners, amount, split=split)
         if not any(share.gained for share in awarded.shares):
             raise Refusal(
                 f"{amount} XP is too little to share among {len(awarded.shares)}. Give more, or leave out split:."
@@ -26,22 +28,28 @@ async def award_xp(seat: Seat, amount: int, character: str | None, *, split: boo
         scene.record(awarded)
 
 
-def give_xp(scene: RefereeScene, earners: list[PlayerCharacter], amount: int, *, split: bool) -> XpAwarded:
-    shares = []
-    for pc in earners:
-        gained = advancement.xp_share(pc.sheet, amount, len(earners) if split else 1)
-        sheet = scene.update(pc, sheet=advancement.gain_xp(pc.sheet, gained)).sheet
-        scene.depends_on(sheet_path(pc.id, "acting_class"))
-        share = Share(
-            who=named(pc),
-            gained=gained,
-            bonus=advancement.xp_bonus(sheet),
-            total=sheet.career.xp,
-            can_level=advancement.can_level(sheet, scene.table.house),
-            career=career_of(sheet),
-        )
-        shares.append(share)
-    return XpAwarded(amount, split and len(earners) > 1, tuple(shares))
+def give_xp(scene: RefereeScene, earners: Sequence[Earner], amount: int, *, split: bool) -> XpAwarded:
+    ways = len(earners) if split else 1
+    shares = tuple(_give_share(scene, earner, amount, ways=ways) for earner in earners)
+    return XpAwarded(amount, split=ways > 1, shares=shares)
+
+
+def _give_share(scene: RefereeScene, earner: Earner, amount: int, *, ways: int) -> Share:
+    pc = scene.table.characters[earner.id]
+    as_earned = replace(pc.sheet, acting_class=earner.career)
+    gained = advancement.xp_share(as_earned, amount, ways)
+    as_earned = advancement.gain_xp(as_earned, gained)
+    scene.update(pc, sheet=replace(pc.sheet, careers=as_earned.careers))
+    scene.depends_on(sheet_path(pc.id, "acting_class"))
+    return Share(
+        who=named(pc),
+        gained=gained,
+        bonus=advancement.xp_bonus(as_earned),
+        total=as_earned.career.xp,
+        can_level=advancement.can_level(as_earned, scene.table.house),
+        career=career_of(as_earned),
+        idle=earner.career is not pc.sheet.acting_class,
+    )
 
 
 async def gain_level(seat: Seat, character: str | None, career: str | None = None) -> Sheet:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.journal.game import Seat
 from bot.model.exploring.rest import DaysRested, Recovery
 from bot.model.table import Member
@@ -15,13 +17,13 @@ from rules.gear.gear import Item
 from rules.gear.supplies import RATIONS, eat, supply_of
 
 
-async def rest(seat: Seat, days: int) -> None:
-    """The days pass for everyone, so those whose players are away rest too."""
+async def rest(seat: Seat, days: int, *, rations: bool = True) -> None:
+    """The days pass for everyone, so those whose players are away rest too. At an inn nobody eats `rations`."""
     async with refereeing(seat) as scene:
         if scene.table.fight:
             scene.warn("A fight is still running. /fight end ends it.")
         carried = _carried(scene)
-        recoveries = tuple(_recover(scene, member, days) for member in scene.table.members_in_play)
+        recoveries = tuple(_recover(scene, member, days, rations=rations) for member in scene.table.members_in_play)
         record = let_days_pass(
             scene, days, lambda timers: DaysRested(days, scene.table.clock.day, recoveries, timers, may_prepare(scene))
         )
@@ -32,18 +34,15 @@ def _carried(scene: Scene) -> set[Item]:
     return {item for member in scene.table.members_in_play for item in member.sheet.gear}
 
 
-def _recover(scene: Scene, member: Member, days: int) -> Recovery:
+def _recover(scene: Scene, member: Member, days: int, *, rations: bool) -> Recovery:
     healed = healing(member.sheet.max_hp - member.sheet.hp, days)
     if healed != days:
         scene.depends_on(sheet_path(member.id, "hp"))
     member = scene.add_hp(member, healed)
+    recovery = Recovery(named(member), healed=healed, hp=member.sheet.hp, max_hp=member.sheet.max_hp)
+    if not rations:
+        return recovery
     gear, eaten = eat(member.sheet.gear, days)
     scene.update(member, sheet=replace(member.sheet, gear=gear))
-    return Recovery(
-        who=named(member),
-        healed=healed,
-        hp=member.sheet.hp,
-        max_hp=member.sheet.max_hp,
-        eaten=eaten,
-        rations_left=sum(stack.quantity for stack in supply_of(gear, RATIONS)),
-    )
+    left = sum(stack.quantity for stack in supply_of(gear, RATIONS))
+    return structs.replace(recovery, eaten=eaten, rations_left=left)

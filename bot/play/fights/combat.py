@@ -11,6 +11,7 @@ from bot.model.rolls.saves import Saved
 from bot.model.table import Member, PartyHireling, PlayerCharacter
 from bot.play.fights import consulting, weapons
 from bot.play.fights.foes import as_now, fight_of, foe_path, mark_attack, targeted_foes
+from bot.play.gear.consulting import remind_of_natures
 from bot.play.magic.enchantments import attack_terms
 from bot.play.rolls.modifiers import typed_modifier
 from bot.play.rolls.saves import save_again
@@ -178,7 +179,9 @@ def _attack_with_a_weapon(aim: _Aim, attacker: Member, choices: AttackChoices) -
         strike=aim.strike(rolled),
         nth=nth,
     )
-    scene.record(attacked)
+    record = scene.record(attacked)
+    shot = [stack for stack in sheet.gear if stack not in scene.latest(attacker).sheet.gear]
+    remind_of_natures(scene, [wielded.item, *shot], about=record.key)
     if isinstance(attacker, PlayerCharacter):  # After the entry: it is a convenience, and nothing to undo.
         scene.update(scene.latest(attacker), last_weapon=wielded.name)
 

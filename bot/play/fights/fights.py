@@ -23,6 +23,7 @@ from bot.play.exploring.timers import drop_flights
 from bot.play.fights.foes import change_fight, chosen_foes, fight_of, forget_old_turns
 from bot.play.fights.hirelings import hireling_called
 from bot.play.fights.monsters import remember
+from bot.play.gear.earners import count_earners, earners_of, party_now
 from bot.play.scene import RefereeScene, Scene, refereeing
 from bot.play.tables import nudges
 from bot.play.view import RefereeView, look, look_as_referee
@@ -35,7 +36,7 @@ from rules.fights.groups import FoeGroup
 from rules.fights.monsters import MOST_FOES
 from rules.reading.foes.groups import read_foes
 
-MOST_UNAWARDED = 10
+MOST_UNAWARDED = 50
 
 
 async def may_bring_foes(seat: Seat, *, starting: bool) -> None:
@@ -197,14 +198,13 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
     """With no fight going on, the XP that is still to be awarded."""
     async with refereeing(seat) as scene:
         secrets = scene.secrets.fights
-        earners = len(scene.table.party)
         waiting = fight_id
         if not waiting and scene.table.fight is None:
             waiting = next(reversed(secrets.unawarded), None)
         if waiting in secrets.unawarded:
-            return Unawarded(waiting, secrets.unawarded[waiting], earners)
+            return _unawarded(scene, waiting, secrets.unawarded[waiting])
         fight = fight_of(scene, fight_id)
-        reward = _reward(fight, secrets, scene.sources.public_keys())
+        reward = _reward(scene, fight)
         unawarded = [*secrets.unawarded.items(), (fight.id, reward)][-MOST_UNAWARDED:]
         change_numbers(scene, unawarded=dict(unawarded))
         _clear_numbers(scene)
@@ -217,7 +217,7 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
         has_card = await seat.entries.find(fight.card) is not None
         scene.record(FightEnded(fight.round, bands), key=reward.ended, about=fight.card, announce=not has_card)
         scene.redraw(fight.card, anew=True)
-        return Unawarded(fight.id, reward, earners)
+        return _unawarded(scene, fight.id, reward)
 
 
 def _name_those_who_broke(scene: Scene, fight: Fight) -> None:
@@ -227,10 +227,20 @@ def _name_those_who_broke(scene: Scene, fight: Fight) -> None:
         scene.warn(f"Left the fight: {', '.join(broke)}. They rejoin the party, unless you use /char dismiss.")
 
 
-def _reward(fight: Fight, secrets: FightSecrets, ended: str) -> Reward:
+def _unawarded(scene: RefereeScene, fight_id: str, reward: Reward) -> Unawarded:
+    return Unawarded(fight_id, reward, earners=count_earners(scene.table, reward.went))
+
+
+def _reward(scene: RefereeScene, fight: Fight) -> Reward:
+    secrets = scene.secrets.fights
     beaten = [secrets.monster_of(foe) for foe in fight.foes if foe.state.earns_xp]
     alike = Counter((monster.name, monster.xp) for monster in beaten if monster)
-    return Reward(ended, tuple(Defeated(name, count, xp) for (name, xp), count in alike.items()), beaten.count(None))
+    return Reward(
+        ended=scene.sources.public_keys(),
+        defeated=tuple(Defeated(name, count, xp) for (name, xp), count in alike.items()),
+        uncounted=beaten.count(None),
+        went=party_now(scene.table),
+    )
 
 
 async def unawarded(seat: Seat, fight_id: str) -> int:
@@ -238,7 +248,7 @@ async def unawarded(seat: Seat, fight_id: str) -> int:
 
 
 async def award(seat: Seat, fight_id: str, typed: str | None = None) -> int:
-    """Split among the party, once. `typed` is the referee's own sum, if they changed it."""
+    """Split among those who fought, once. `typed` is the referee's own sum, if they changed it."""
     async with refereeing(seat) as scene:
         secrets = scene.secrets.fights
         reward = _waiting(secrets, fight_id)
@@ -246,7 +256,7 @@ async def award(seat: Seat, fight_id: str, typed: str | None = None) -> int:
         if not 1 <= xp <= MOST_XP:
             raise Refusal(f"XP is a whole number from 1 to {MOST_XP:,}. Press Change to give one.")
         change_numbers(scene, unawarded={key: one for key, one in secrets.unawarded.items() if key != fight_id})
-        scene.record(give_xp(scene, scene.one_or_party(None), xp, split=True), about=reward.ended)
+        scene.record(give_xp(scene, earners_of(scene.table, reward.went), xp, split=True), about=reward.ended)
         return xp
 
 

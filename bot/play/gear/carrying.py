@@ -110,5 +110,10 @@ def is_worn(gear: Gear, like: Item) -> bool:
     return any(item.worn and item.looks_like(like) for item in gear)
 
 
+def newly_worn(old: Gear, new: Gear) -> list[Item]:
+    worn_before = {item.id for item in old if item.worn}
+    return [item for item in new if item.worn and item.id not in worn_before]
+
+
 def _protection(character: Adventurer) -> int:
     return sum(item.protection for item in character.gear if item.worn)

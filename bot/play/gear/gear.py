@@ -13,7 +13,7 @@ from bot.model.exploring.timers import Countdown
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, Verb
 from bot.model.table import Member, PartyHireling
 from bot.play.exploring.timers import start_timer
-from bot.play.gear.carrying import carry, is_worn, one_count, pick, remarks
+from bot.play.gear.carrying import carry, is_worn, newly_worn, one_count, pick, remarks
 from bot.play.gear.consulting import remind_of_natures
 from bot.play.paths import sheet_path
 from bot.play.scene import Scene, acting
@@ -58,6 +58,8 @@ async def buy(seat: Seat, character: str | None, text: str, *, bundles: int = 1)
     async with acting(seat) as scene:
         member = scene.member(character)
         if _KIT.fullmatch(text.strip()):
+            if bundles > 1:
+                raise Refusal("A kit is all that the gold allows, so it has no quantity:. Leave that out.")
             _buy_kit(scene, member)
         else:
             _buy_list(scene, member, read_shopping_list(text, bundles))
@@ -263,3 +265,5 @@ def _apply(scene: Scene, member: Member, change: _Change) -> None:
     record = scene.record(changed)
     if change.action in (GearAction.USES, GearAction.EATS, GearAction.LIGHTS, GearAction.SELLS):
         remind_of_natures(scene, [stack for stack in old.gear if stack not in new.gear], about=record.key)
+    else:
+        remind_of_natures(scene, newly_worn(old.gear, new.gear), about=record.key)

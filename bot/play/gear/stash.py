@@ -9,7 +9,8 @@ from bot.model.errors import Refusal
 from bot.model.gear.gear import Errand, Verb
 from bot.model.gear.stash import Burden, Gave, Took
 from bot.model.table import Member
-from bot.play.gear.carrying import carry, pick, remarks
+from bot.play.gear.carrying import carry, newly_worn, pick, remarks
+from bot.play.gear.consulting import remind_of_natures
 from bot.play.gear.hoard_coins import note_deposit, note_withdrawal
 from bot.play.scene import Scene, acting
 from bot.play.view import named
@@ -65,9 +66,8 @@ async def give(seat: Seat, character: str | None, text: str, *, to: str, quantit
             return
         burden, their_notes = _receive(scene, receiver, parcel)
         notes += their_notes
-        scene.record(
-            Gave(scene.who(member), parcel.words, to=named(receiver), giver=giver, receiver=burden, notes=notes)
-        )
+        gave = Gave(scene.who(member), parcel.words, to=named(receiver), giver=giver, receiver=burden, notes=notes)
+        _remind_of_what_is_put_on(scene, receiver, about=scene.record(gave).key)
 
 
 async def take(seat: Seat, character: str | None, text: str, *, quantity: int | None = None) -> None:
@@ -101,7 +101,12 @@ def take_stack(scene: Scene, member: Member, stack: Item, *, quantity: int) -> N
 
 def _take(scene: Scene, member: Member, parcel: _Parcel) -> None:
     burden, notes = _receive(scene, member, parcel)
-    scene.record(Took(scene.who(member), parcel.words, taker=burden, notes=notes))
+    took = Took(scene.who(member), parcel.words, taker=burden, notes=notes)
+    _remind_of_what_is_put_on(scene, member, about=scene.record(took).key)
+
+
+def _remind_of_what_is_put_on(scene: Scene, before: Member, *, about: str) -> None:
+    remind_of_natures(scene, newly_worn(before.sheet.gear, scene.latest(before).sheet.gear), about=about)
 
 
 def _receiver(scene: Scene, giver: Member, name: str) -> Member | None:

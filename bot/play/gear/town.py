@@ -12,10 +12,11 @@ from bot.model.events import Who
 from bot.model.gear.earners import Earner, Went
 from bot.model.gear.town import MOST_WARES, Cut, Earning, KeptBack, Payout, Town, TownSettled, Wage
 from bot.model.table import Table
+from bot.play.characters.advancing import give_xp
 from bot.play.characters.wages import mark_paid, wages_due
 from bot.play.gear.carrying import carry
 from bot.play.gear.consulting import remind_of_natures
-from bot.play.gear.earners import earners_of, share_xp, sharers_of
+from bot.play.gear.earners import earners_of, sharers_of
 from bot.play.gear.hoard_coins import claim_for_split, coins_to_split
 from bot.play.scene import RefereeScene, refereeing
 from bot.play.view import RefereeView, look_as_referee, named
@@ -139,7 +140,7 @@ def _after_paying(pots: _Pots, wage: Coins) -> _Pots:
 def _unawarded(view: RefereeView) -> Counter[tuple[Earner, ...]]:
     """Summed for each company before it is split, so that it is rounded once."""
     sums = [(hoard.went, hoard.xp) for hoard in view.table.hoards.values() if hoard.to_award]
-    sums += [({}, reward.xp) for reward in view.secrets.fights.unawarded.values() if reward.xp]
+    sums += [(reward.went, reward.xp) for reward in view.secrets.fights.unawarded.values() if reward.xp]
     by_company: Counter[tuple[Earner, ...]] = Counter()
     for went, xp in sums:
         by_company[earners_of(view.table, went)] += xp
@@ -175,7 +176,7 @@ def _award_the_xp(scene: RefereeScene) -> list[Share]:
     """One share for each character and class, however many companies they were in."""
     shares: dict[Earner, Share] = {}
     for earners, xp in _unawarded(scene).items():
-        for earner, share in zip(earners, share_xp(scene, earners, xp).shares, strict=True):
+        for earner, share in zip(earners, give_xp(scene, earners, xp, split=True).shares, strict=True):
             earlier = shares[earner].gained if earner in shares else 0
             shares[earner] = structs.replace(share, gained=earlier + share.gained)
     hoards = scene.table.hoards

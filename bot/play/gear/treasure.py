@@ -24,9 +24,10 @@ from bot.model.gear.treasure import (
 )
 from bot.model.results import Record
 from bot.model.table import Member, Table
+from bot.play.characters.advancing import give_xp
 from bot.play.current import current_state
 from bot.play.gear.carrying import carry
-from bot.play.gear.earners import earners_of, party_now, share_xp, sharers_of
+from bot.play.gear.earners import earners_of, party_now, sharers_of
 from bot.play.gear.hoard_coins import claim_for_split, coins_to_split
 from bot.play.gear.stash import take_stack
 from bot.play.paths import sheet_path
@@ -78,7 +79,7 @@ async def award(seat: Seat, key: str) -> None:
         if not hoard.to_award:
             raise Refusal("That hoard's XP is awarded already. /ref xp gives more.")
         scene.change(hoards=scene.table.hoards | {key: structs.replace(hoard, awarded=True)})
-        scene.record(share_xp(scene, earners_of(scene.table, hoard.went), hoard.xp))
+        scene.record(give_xp(scene, earners_of(scene.table, hoard.went), hoard.xp, split=True))
 
 
 async def take(seat: Seat, key: str, lot: str) -> None:

@@ -27,7 +27,7 @@ _WEIGHT = _pattern(
     rf"(?:(?<=\()|(?<=[,;] )|weigh(?:ing|s) )({WHOLE_NUMBER}(?:\.[0-9]+)?) ?(?:lbs?\.?|pounds?)( each)?"
     r"(?= ?(?:$|[),;]))"
 )
-_WORN, _MAGIC = (_pattern(rf"(?:(?<=.\()|(?<=, )){word}(?=(?:, [^()]*)?\)$)") for word in ("worn", "magic"))
+_WORN, _MAGIC = (_pattern(rf"(?:(?<=.\()|(?<=, )){word}(?=(?:, [^()]*)?\)$)") for word in ("(?:one )?worn", "magic"))
 
 
 class EachOrInAll(RuleError):

@@ -44,3 +44,12 @@ async def test_a_wounded_hireling_heals_too(party):
     assert "Wat HP 5/5 · no rations" in (await party.referee.do("ref rest")).text
     await party.ben.do("hp", change="-4", character="Wat")
     assert (await party.referee.do("ref rest", days=2)).text.endswith("Wat HP 3/5 (+2)")
+
+
+async def test_nobody_eats_their_own_rations_at_an_inn(party):
+    await party.ana.do("gear add", item="3 rations")
+    await party.ana.do("hp", change="-3")
+    night = await party.referee.do("ref rest", days=2, rations=False)
+    assert "Mira HP 5/6 (+2)" in night.text
+    assert "ration" not in night.text
+    assert "2 rations left" in (await party.referee.do("ref rest")).text

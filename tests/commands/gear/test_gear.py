@@ -211,3 +211,14 @@ async def test_a_near_miss_is_asked_about_and_coins_are_sent_to_gold(party):
     await party.ben.do("gear add", item="Potion of healing")
     assert (await party.ben.do("gear use", item="healing potion")).buttons == ["Use Potion of healing", "Cancel"]
     assert "/gold" in await party.ben.refused("gear drop", item="5 gp")
+
+
+async def test_a_kit_has_no_quantity(party):
+    await party.ben.do("gold", change="+300")
+    assert "no quantity" in await party.ben.refused("gear buy", item="kit", quantity=3)
+
+
+async def test_one_of_two_shields_is_worn(party):
+    await party.ben.do("gear add", item="2 shields")
+    assert "Shield ×2 (one worn)" in (await party.ben.press(await party.ben.do("sheet"), "More")).text
+    assert "drops Shield ×2" in (await party.ben.do("gear drop", item="Shield ×2 (one worn)")).text

@@ -3,8 +3,8 @@
 from tests.secrecy.script import Hidden, by_ana, by_ben, by_player, by_referee, in_secret, player, step
 
 HOARD = Hidden(
-    "2d6x10 gp, 7 sp, 9,000 cp, 2 vials [Poison], 3 gems (5 gp each), shield",
-    "2d6x10 gp, 7 sp, 9,000 cp, 2 vials, 3 gems (5 gp each) [1d6, glass], shield [Shield -1]",
+    "2d6x10 gp, 7 sp, 9,000 cp, 2 vials [Poison], 3 gems (5 gp each), shield, sword",
+    "2d6x10 gp, 7 sp, 9,000 cp, 2 vials, 3 gems (5 gp each) [1d6, glass], shield [Shield -1], sword [+2]",
 )
 TOLD = "mace +1 (9 gp, 3 lb), idol [Idol of Orcus], cup [cursed]"
 
@@ -56,13 +56,17 @@ TOUR = [
     by_ben("gear use", item="vials"),
     by_ben("gear take", item="shield"),
     by_ben("gear give", item="shield", to="Mira"),
+    by_ben("gear take", item="sword"),
+    by_ben("roll attack", weapon="sword"),
     pressing("Split"),
     pressing("Award"),
     paste_and_identify,
-    by_ana("char hire", name="Hob", basic=True),
+    by_ana("char hire", name="Hob", basic=True, wage=2),
+    by_ana("char hire", name="Odo", basic=True, wage=5000),
     by_ben("gear give", item="5 sp", to="Stash"),
     by_referee("ref loot", treasure=Hidden("61 gp, urn (9 gp) [Urn of winds]", "61 gp, urn (9 gp)")),
     by_ana("gear take", item="2 gp"),
+    by_ana("char class"),
     go_to_town,
     by_ana("gear add", item="rations", quantity=2),
     by_ana("hp", change="-4"),
@@ -77,7 +81,7 @@ STEPS = [
     *(go_to_town, take_the_first_thing, pressing("Split"), pressing("Award"), pressing("Gear to the stash")),
     by_player("gear use", item="vials"),
     by_player("gear sell", item="gems"),
-    by_referee("ref rest", days=[None, 30]),
+    by_referee("ref rest", days=[None, 30], rations=[None, False]),
     by_player("char retire", dead=True),
 ]
 FOR_ANYONE = ["takeloot"]
