@@ -106,7 +106,7 @@ def roll_attack(
     weapon = weapon_of(item)
     strength = character.modifier(Attribute.STRENGTH, house)
     might = max(0, strength) if character.acting_class is CharacterClass.FIGHTER else 0
-    to_hit = [("level", character.attack_bonus)]
+    to_hit = [("HD" if isinstance(character, Hireling) else "level", character.attack_bonus)]
     if thrown or weapon.shoots:
         to_hit.append(("Dex", character.modifier(Attribute.DEXTERITY, house)))
         to_hit.append((character.ancestry, character.ancestry_rules.missile_bonus))

@@ -81,7 +81,7 @@ async def test_a_miss_rolls_no_damage_and_an_unclear_target_is_asked_for(party):
     assert party.dump() == before
     party.dice.load(10)
     missed = await party.ben.pick(asked, "Attack…", "Idol")
-    assert missed.text.splitlines()[:3] == ["Pip · Mace · low: blow", "d20 [10] +1 referee = 11", "Misses Idol"]
+    assert missed.text.splitlines()[:3] == ["Pip · Mace · low: blow", "d20 [10] +1 player = 11", "Misses Idol"]
     party.dice.load(11, 2)
     assert "Hits Idol" in (await party.ben.press(missed, "Again")).text
     assert "HP 7/9" in await foe(party, "idol")
@@ -233,7 +233,7 @@ async def test_saves_are_applied_as_a_state_or_as_damage(party):
     party.secret_dice.load(20, 1)
     held = await party.referee.press(await party.referee.do("fight save"), "Hold")
     assert held.followups[0].text == "Idol 2 is held."
-    assert "Idol 2 is held" in await party.ben.refused("roll attack", target="Idol 2")
+    assert "held: 2" in card(party).text
 
 
 async def test_the_undead_ignore_morale_and_those_who_flee_earn_nothing(party):
@@ -409,7 +409,7 @@ async def test_a_hireling_fights_saves_and_takes_damage(party):
     assert "Hob ✓ · HP 4/5" in card(party).text
     assert "another player's" in await party.ana.refused("hp", change="-1", character="Hob")
     await party.ben.do("char hire", name="Tam", basic=True)
-    assert "no numbers yet" in await party.ben.refused("roll attack", character="Tam")
+    assert "Tam · Unarmed" in (await party.ben.do("roll attack", character="Tam")).text
     assert "just one" in await party.ben.refused("char hire", name="Tam", stats="3 soldiers")
 
 
@@ -418,8 +418,51 @@ async def test_initiative_reads_foes_as_a_fight_does(party):
         lines = (await party.referee.do("ref initiative", foes=foes)).text.splitlines()[1:]
         return sorted({re.match(r"\d+\. (.*?) \[", line)[1] for line in lines} - {"Mira", "Pip"})
 
-    assert await names("Goblins: 2, Wolves: 2") == ["Goblin 1", "Goblin 2", "Wolf 1", "Wolf 2"]
-    assert await names("2 goblins and an ogre") == ["goblin 1", "goblin 2", "ogre"]
-    assert await names("bat dex 12 x2") == ["bat 1", "bat 2"]
+    assert await names("Goblins: 2, Wolves: 2") == ["2 Goblins", "2 Wolves"]
+    assert await names("2 goblins and an ogre") == ["2 goblins", "ogre"]
+    assert await names("bat dex 12 x2") == ["2 bats"]
     party.dice.load(1, 2)
-    assert await names("2d6 orcs") == ["orc 1", "orc 2", "orc 3"]
+    assert await names("2d6 orcs") == ["3 orcs"]
+
+
+@pytest.mark.parametrize("hereditary", [None, "hit"])
+async def test_an_elf_cannot_tell_a_disguised_foe_from_a_plain_one(party, hereditary):
+    attacks = []
+    for foes in ("wererat as beggar", "bandit as beggar"):
+        await start(party, foes)
+        party.dice.load(1)
+        options = {"hereditary": hereditary} if hereditary else {}
+        attacks.append((await party.ana.do("roll attack", weapon="Dagger", **options)).text)
+        await party.referee.do("fight end")
+    assert attacks[0] == attacks[1]
+    assert ("+1 foe" in attacks[0]) == bool(hereditary)
+
+
+async def test_an_elfs_bonus_applies_once_the_foe_goes_by_its_name(party):
+    await start(party, "wererat as beggar")
+    await party.referee.do("fight edit", foe="beggar", name="Wererat")
+    assert "+1 foe" in (await party.ana.do("roll attack", weapon="Dagger")).text
+
+
+async def test_the_first_view_has_a_built_in_monsters_notes(party):
+    assert "Needs magic or silver to hit" in (await start(party, "wight")).text
+
+
+@pytest.mark.parametrize(
+    ("printed", "left"), [("hp 30", "HP 26/30"), ("hp 9", "HP 5/9"), ("hp 2", "HP 1/2"), ("ML 8", "HP 5/9")]
+)
+async def test_the_hp_in_a_foes_numbers_is_applied_and_its_wounds_stay(party, printed, left):
+    await start(party, IDOL)
+    await strike(party, 20, 4)
+    shown = await party.referee.do("fight show", foe="Idol")
+    await party.referee.fill(await party.referee.press(shown, "Numbers…"), f"Idol: AC 7, HD 2, {printed}")
+    assert left in await foe(party, "Idol")
+
+
+async def test_each_menu_of_a_long_list_of_foes_says_whom_it_holds(party):
+    await start(party, "30 kobolds")
+    asked = await strike(party)
+    assert [menu["placeholder"] for menu in asked.controls] == [
+        "Attack Kobold 1 to Kobold 25…",
+        "Attack Kobold 26 to Kobold 30…",
+    ]

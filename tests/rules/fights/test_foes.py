@@ -60,6 +60,13 @@ def test_foes_keep_their_target_and_the_rest_spread_out():
     assert Counter(foe.target for foe in foes) == {"x": 2, "y": 2}
 
 
+def test_the_fallen_do_not_count_among_those_who_beset_a_target():
+    first, second, third, fourth, _ = FOES
+    fallen = [replace(foe, target="x", state=State.DOWN) for foe in (first, second)]
+    foes = [*fallen, replace(third, target="y"), fourth]
+    assert choose_target(faces(), fourth, foes, "xy") == "x"
+
+
 def test_surprise_is_two_in_six_for_each_side():
     rolled = [roll_surprise(faces(*pair)) for pair in ((3, 3), (2, 3), (3, 2), (1, 2))]
     assert rolled == [Surprise.NOBODY, Surprise.PARTY, Surprise.FOES, Surprise.BOTH]

@@ -1,6 +1,16 @@
 """Fights. The foes' numbers differ between the runs, and the dice are loaded so that the fiction is the same."""
 
-from tests.secrecy.script import Hidden, by_ana, by_ben, by_player, by_referee, in_secret, secret_step, step
+from tests.secrecy.script import (
+    Hidden,
+    by_ana,
+    by_ben,
+    by_player,
+    by_referee,
+    in_secret,
+    press_through,
+    secret_step,
+    step,
+)
 
 FOES = Hidden(
     "3 Imps: AC 7, HD 1, hp 400, Atk claw (2) or spit (2), ML 7, Dex 12, Move 9, XP 50, To hit +2, Save 9; Notes: odd\n"
@@ -89,6 +99,37 @@ async def aim_and_put_to_sleep(table, choose):
 
 
 @step
+async def strike_a_sleeper(table, choose):
+    await table.ana.do("roll attack", weapon="Staff", target="Imp 2")
+
+
+@step
+async def hob_sleeps_is_woken_and_breaks(table, choose):
+    referee = table.referee
+    shown = await view(table)
+    await referee.pick(shown, "Hireling…", "Hob")
+    await referee.pick(shown, "State…", "Asleep")
+    await referee.do("fight attack", foes="Ghoul", target="Hob")
+    await referee.pick(shown, "Hireling…", "Hob")
+    table.secret_dice.load(*Hidden((1, 2), (2, 3)).at(table))
+    await referee.press(await referee.press(shown, "Morale"), "Apply")
+    await referee.do("fight edit", foe="Hob", state="standing")
+
+
+@step
+async def keep_a_back_rank(table, choose):
+    await table.referee.pick(await table.referee.do("party"), "Back rank…", "Mira", "Hob")
+    await table.referee.forge("ranksection:", ["0"])  # A party of over 25 is offered this in its place.
+
+
+@step
+async def a_hireling_deserts(table, choose):
+    await table.ana.do("char hire", name="Wat", basic=True)
+    table.secret_dice.load(*Hidden((1, 1), (2, 3)).at(table))
+    await press_through(table.referee, await table.referee.do("secret morale", character="Wat"), "Apply", "Let them go")
+
+
+@step
 async def end_and_award(table, choose):
     shown = await view(table)
     await table.referee.press(shown, "End")
@@ -148,6 +189,9 @@ TOUR = [
     one_imp_breaks,
     by_referee("fight add", foes=GHOUL),
     aim_and_put_to_sleep,
+    in_secret("fight save", foes="Imp 2"),
+    strike_a_sleeper,
+    hob_sleeps_is_woken_and_breaks,
     by_ana("roll attack", weapon="Staff", target="Ghoul", modifier=20),
     by_ben("hp", change="=0", character="Hob"),
     by_ben("roll attack", "Again", character="Hob", weapon="spear", target="Asp", modifier=20, reason="spite"),
@@ -159,6 +203,8 @@ TOUR = [
     by_referee("undo", "Undo"),
     end_and_award,
     keep_a_monster,
+    a_hireling_deserts,
+    keep_a_back_rank,
     by_referee("fight start", foes=Hidden("Orc: AC 6, HD 1, XP 30", "Orc: AC 2, HD 2")),
     by_referee("fight edit", foe="Orc", state="down"),
     award_as_counted,
