@@ -11,7 +11,7 @@ from bot.model.limits import MOST_IN_PLAY
 from bot.model.secrets import NO_SECRETS, Secrets
 from bot.model.shapes import FieldPath, every, shape_of
 from bot.model.table import PlayerCharacter, Table, TableState
-from rules.characters.character import Character
+from rules.characters.character import Character, Hireling
 from rules.exploring.clock import Clock
 from rules.fights.foes import Foe
 from rules.fights.monsters import State
@@ -60,8 +60,8 @@ def _room_in_play(table: Table, _: Secrets) -> Iterator[Breach]:
 
 def _one_to_a_name(table: Table, _: Secrets) -> Iterator[Breach]:
     taken = set()
-    for pc in table.in_play:
-        name = pc.sheet.name
+    for member in table.members_in_play:
+        name = member.sheet.name
         if name_key(name) in taken:
             words = f"Someone at this table is called {name} already. Rename them with /char edit first."
             yield Breach(("table", "characters"), words)
@@ -120,7 +120,9 @@ def _a_lot_is_one_thing(table: Table, _: Secrets) -> Iterator[Breach]:
 
 AGREEMENTS = (
     Agreement({PlayerCharacter: ("retired",)}, _room_in_play),
-    Agreement({PlayerCharacter: ("retired",), Character: ("name",)}, _one_to_a_name),
+    Agreement(
+        {PlayerCharacter: ("retired", "hirelings_stay"), Character: ("name",), Hireling: ("name",)}, _one_to_a_name
+    ),
     Agreement({Clock: ("elapsed",), Timer: ("ends",), Table: ("referee",)}, _timers_still_run, _ring_next_round),
     Agreement({Foe: ("state",), FoeNumbers: ("hp",), Table: ("referee",)}, _down_at_no_hp, _hp_follow_state),
     Agreement({Item: ("lot", "name", "magic", "worth")}, _a_lot_is_one_thing),

@@ -60,7 +60,7 @@ async def test_100_items_fit_and_the_next_is_refused(table):
     ana = table.ana
     await ana.enter(worst(0, 32))
     await ana.do("char edit", notes="`" * 1000, languages="|" * 300)
-    for n in range(30):
+    for n in range(1, 31):
         await ana.do("char hire", name=worst(n, 32))
     for n in range(100):
         await ana.do("gear add", item=worst(n, 40), quantity=9999, weight=1000.0, magic=True)
