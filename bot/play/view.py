@@ -6,6 +6,7 @@ from bot.journal.secret_state import secrets_of
 from bot.model.characters.sheets import AnySheet, HirelingSheet, Sheet
 from bot.model.errors import NoCharacter, NoTable, NotReferee, Refusal
 from bot.model.events import Who
+from bot.model.exploring.conditions import Borne
 from bot.model.secrets import Secrets
 from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
 from rules.characters.hirelings import wage_due
@@ -124,6 +125,7 @@ class View(TableReader):
             away=pc.away,
             retired=pc.retired,
             yours=self.may_act_for(pc),
+            conditions=self._conditions(pc),
             dead=pc.dead,
         )
 
@@ -138,10 +140,14 @@ class View(TableReader):
             away=member.away,
             retired=member.retired,
             yours=self.may_act_for(member),
+            conditions=self._conditions(member),
             employer=member.employer.sheet.name,
             employer_is_dead=member.employer.dead,
             wage_due=wage_due(member.sheet, self.table.clock.day),
         )
+
+    def _conditions(self, member: Member) -> tuple[Borne, ...]:
+        return tuple(condition.shown(self.table.clock) for condition in self.table.conditions_on(member.id))
 
 
 class RefereeView(View):

@@ -5,6 +5,7 @@ from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Row
 from bot.cards.characters.advancing import level_button
 from bot.cards.characters.hirelings import service_lines
+from bot.cards.exploring import conditions
 from bot.cards.fights import ranks
 from bot.cards.gear.gear import kit_offer
 from bot.cards.gear.stash import stash_page
@@ -62,6 +63,7 @@ def sheet_lines(sheet: AnySheet) -> list[str]:
         lines += text.score_lines(sheet.character.scores, sheet.house.modifiers)
         if spells := slots_line(sheet.character, sheet.house):
             lines.append(spells)
+    lines += map(conditions.in_full, sheet.conditions)
     if sheet.holdover:
         lines.append(f"Next test today: **{signed(sheet.holdover)}** last test")
     return lines
@@ -115,6 +117,8 @@ def party_lines(party: Party, *, with_class: bool = True) -> list[str]:
             character = sheet.character
             lines.append(f"{bold(character.name)} {vitals}")
             station = f"{character.ancestry} {character.acting_class} {character.career.level}"
+        if sheet.conditions:
+            lines[-1] = dotted(lines[-1], conditions.in_brief(sheet.conditions))
         if with_class:
             lines.append(small(station))
     return lines or ["Nobody has joined yet. `/char new` rolls a character."]
@@ -128,6 +132,7 @@ def party(members: Party, page: int = 0, *, public: bool = False) -> Card:
     rows: list[Row] = [*stash.rows]
     if members.for_referee and members.sheets:
         rows.append(back_rank_picker(members).menu())
+    rows += conditions.end_menu(members.endable)
     rows.append([Button("Share", Action.SHARE_PARTY.id())])
     return Card(lines, rows)
 

@@ -37,7 +37,7 @@ class Sheets(Cog):
 
     @control(Action.SHARE_PARTY, Audience.PUBLIC)
     async def share_party(self, interaction: Interaction) -> None:
-        await reply(interaction, cards.party(await sheets.party(seat_of(interaction)), public=True))
+        await reply(interaction, cards.party(await sheets.party_to_share(seat_of(interaction)), public=True))
 
     @app_commands.command(description="Show the exact chances of an attribute test")
     async def odds(

@@ -5,13 +5,18 @@ from typing import Annotated, Any
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
+from bot.cards.characters.sheets import party
+from bot.cards.exploring.conditions import ConditionAction
 from bot.cards.rolls import secrets as secret_cards
 from bot.cogs.answers import PUBLIC
+from bot.cogs.controls import control
+from bot.cogs.fights.combat import one_picked
 from bot.cogs.options import MOST_SUGGESTIONS, Number, OneOf, Suggested, Text
-from bot.gateway.exchange import announce, reply, seat_of
+from bot.gateway.exchange import announce, refresh, reply, seat_of
 from bot.model.errors import Refusal, StorageError
 from bot.model.exploring.conditions import CONDITION_NAME_LENGTH, Span
 from bot.model.limits import MOST_TURNS
+from bot.play.characters import sheets
 from bot.play.exploring import conditions, creatures
 from bot.play.exploring.conditions import Request
 from rules.exploring.clock import ROUNDS_PER_TURN
@@ -76,6 +81,12 @@ class ConditionCommands(Cog):
         request = Request(name, on, _span(turns, rounds, days), modifier=modifier, affects=affects)
         await conditions.set_condition(seat_of(interaction), request)
         await announce(interaction)
+
+    @control(ConditionAction.END)
+    async def end_condition(self, interaction: Interaction) -> None:
+        seat = seat_of(interaction)
+        await conditions.end_marked(seat, one_picked(interaction))
+        await refresh(interaction, party(await sheets.party(seat)))
 
 
 class SecretConditionCommands(Cog):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.model.exploring.conditions import Borne, Endable
 from rules.characters.attributes import Attribute
 from rules.characters.character import Character, Hireling
 from rules.gear.coins import Coins
@@ -21,6 +22,7 @@ class _Shown:
     away: bool
     retired: bool
     yours: bool
+    conditions: tuple[Borne, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,11 +44,14 @@ AnySheet = Sheet | HirelingSheet
 
 @dataclass(frozen=True)
 class Party:
+    """The conditions that are `endable` are for the referee alone, since some may be secret."""
+
     table_name: str
     sheets: list[AnySheet]
     stash: Stash
     back_rank: tuple[str, ...]
     for_referee: bool
+    endable: tuple[Endable, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,10 @@ class Condition(Struct, frozen=True, omit_defaults=True):
             return Span(rounds=max(0, self.ends - clock.elapsed))
         return None
 
+    def shown(self, clock: Clock) -> "Borne":
+        """Without its bearer, for where that is known."""
+        return Borne(self.name, self.influences, self.time_left(clock))
+
 
 def key_of(name: str, creature: str) -> str:
     return f"{creature} {id_for(name_key(name))}"

@@ -1,12 +1,18 @@
-"""Looking at characters. Nothing here changes anything, or reads anything secret."""
+"""Looking at characters. Nothing here changes anything."""
+
+from dataclasses import replace
 
 from bot.journal.game import Seat
 from bot.model.characters.sheets import AnySheet, Chances, Party, Sheet
 from bot.model.table import Member
-from bot.play.view import View, look
+from bot.play.exploring.conditions import endable
+from bot.play.exploring.influences import attribute_test_terms
+from bot.play.rolls.modifiers import giver
+from bot.play.view import View, look, look_as_referee
 from rules.characters.attributes import Attribute
 from rules.house import HouseRules, Uncertain
 from rules.rolls.attribute_tests import AttributeTest, odds
+from rules.rolls.dice import Term
 
 
 async def sheet(seat: Seat, character: str | None) -> AnySheet:
@@ -27,6 +33,14 @@ async def own_sheets(seat: Seat) -> list[Sheet]:
 
 
 async def party(seat: Seat) -> Party:
+    """The referee's comes with the conditions that they can end."""
+    members = await party_to_share(seat)
+    if not members.for_referee:
+        return members
+    return replace(members, endable=tuple(endable(await look_as_referee(seat))))
+
+
+async def party_to_share(seat: Seat) -> Party:
     return party_of(await look(seat))
 
 
@@ -44,13 +58,19 @@ async def chances(seat: Seat, attribute: Attribute, modifier: int, character: st
     """With no table or no character, the odds of an average score."""
     house = HouseRules()
     member: Member | None = None
+    conditions: tuple[Term, ...] = ()
+    whose = "player"
     if seat.table_id or character:
         view = await look(seat)
         house = view.table.house
         member = view.any_member(character) if character else view.table.active_character(seat.user)
+        conditions = attribute_test_terms(view.table, member.id) if member else ()
+        whose = giver(view)
     bonus = member.sheet.modifier(attribute, house) if member else 0
     holdover = member.holdover if member else 0
-    without_dice = AttributeTest((0, 0), attribute, bonus, holdover, modifier)
+    without_dice = AttributeTest(
+        (0, 0), attribute, bonus=bonus, holdover=holdover, modifier=modifier, giver=whose, conditions=conditions
+    )
     at_a_cost = house.uncertain is Uncertain.COST
     return Chances(
         character_id=member.id if member else None,

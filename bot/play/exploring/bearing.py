@@ -92,7 +92,7 @@ def shown(table: Table, conditions: Iterable[Condition]) -> list[Borne]:
     """Like ones go together, with all who have them. Those of anyone who is out of play are left out."""
     alike: dict[Borne, list[str]] = {}
     for condition in conditions:
-        alike.setdefault(as_shown(table, condition), []).append(condition.on)
+        alike.setdefault(condition.shown(table.clock), []).append(condition.on)
     if not alike:
         return []
     members = {member.id: named(member) for member in table.members_in_play}
@@ -108,11 +108,6 @@ def shown(table: Table, conditions: Iterable[Condition]) -> list[Borne]:
         for one, ids in alike.items()
     ]
     return [one for one in borne if one.bearers]
-
-
-def as_shown(table: Table, condition: Condition) -> Borne:
-    """Without its bearer, for where that is known."""
-    return Borne(condition.name, condition.influences, condition.time_left(table.clock))
 
 
 def as_countdown(borne: Borne, rounds_left: int) -> Countdown:

@@ -156,3 +156,17 @@ async def test_a_ruling_revealed_in_place_of_the_dice_keeps_the_holdover_secret(
     await party.referee.press(secret, "Overrule")
     await party.referee.press(await party.referee.press(secret, "Reveal"), "Post it")
     assert "last test" not in (await party.ben.do("sheet")).text
+
+
+async def test_the_dm_of_a_corrected_test_has_the_ruling_that_stands_and_overrule_flips_that(party):
+    await party.ben.roll(3, 4, d6=1)
+    await party.referee.press(party.referee.dms[-1], "Overrule")
+    offer = await party.referee.do("undo")
+    await party.referee.pick(offer, "Pick another action", "Uncertain Success (7)")
+    await party.referee.pick(offer, "Modifier", "+1")
+    await party.referee.press(offer, "Correct")
+    corrected = party.referee.dms[-1]
+    assert "corrected" in corrected.text
+    assert "it succeeds" in corrected.text
+    await party.referee.press(corrected, "Overrule")
+    assert "it fails" in corrected.text
