@@ -8,6 +8,7 @@ COUNT, QUANTITY = "count", "quantity"
 
 SEVERAL_LINES = "several lines"
 """Marks a text that keeps its line breaks."""
+LARGEST_NUMBER = 10**12
 
 Count = Annotated[int, COUNT]
 """Never below zero, such as hit points or coins."""

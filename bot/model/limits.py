@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.characters import character
 from rules.counts import Within
 
 MOST_IN_PLAY = 50
@@ -12,11 +13,11 @@ MOST_CHANNELS = 25
 MOST_FOES = 20
 MOST_TURNS = 1_000
 
-NAME_LENGTH = 32
+NAME_LENGTH = character.NAME_LENGTH
 TITLE_LENGTH = 60
 REASON_LENGTH = 200
 WORDS_LENGTH = 300
-NOTES_LENGTH = 1_000
+NOTES_LENGTH = character.NOTES_LENGTH
 
 LARGEST_USER_ID = 2**63 - 1
 Holdover = Annotated[int, Within(-1, 1)]

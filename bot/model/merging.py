@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
-from functools import singledispatch
+from functools import partial, singledispatch
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any
@@ -11,6 +11,7 @@ from msgspec import structs
 
 from bot.model.adventure import AdventureSecrets
 from bot.model.errors import Refusal
+from bot.model.exploring.conditions import CONDITION_NAME_LENGTH, Conditions, key_of
 from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.fights.fights import FightSecrets
 from bot.model.secrets import Secrets
@@ -137,6 +138,18 @@ def _rooms(given: AdventureSecrets, kept: AdventureSecrets, renamed: list[str]) 
     if clashed := [room.number or room.title for key, room in rooms.items() if key not in given.rooms]:
         renamed.append(f"Rooms whose numbers were taken have new ones, such as {clashed[0]}. There are {len(clashed)}.")
     return AdventureSecrets(rooms, last_room)
+
+
+@make_way.register
+def _conditions(given: Conditions, kept: Conditions, renamed: list[str]) -> Conditions:
+    by_key = dict(given.by_key)
+    for key, condition in given.by_key.items():
+        if kept.by_key.get(key, condition) != condition:
+            key_for = partial(key_of, creature=condition.on)
+            name = _free_name(condition.name, CONDITION_NAME_LENGTH, key_for, taken=by_key | kept.by_key)
+            by_key[key_for(name)] = structs.replace(by_key.pop(key), name=name)
+            renamed.append(f"The condition {condition.name} is now {name}.")
+    return Conditions(by_key)
 
 
 def _without(given: dict[str, Any], kept: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 
 import msgspec
 
-from rules.counts import COUNT, QUANTITY, AtMost, Within
+from rules.counts import COUNT, LARGEST_NUMBER, QUANTITY, AtMost, Within
 
 T = TypeVar("T")
 
@@ -16,7 +16,6 @@ FieldPath = tuple[str, ...]
 """A place in a table's state, such as ("table", "characters", id, "sheet", "hp")."""
 
 # What holds for a field that states no limit of its own.
-LARGEST_NUMBER = 10**12
 ANY_TEXT = Within(0, 1_500)
 ANY_NAME = Within(1, 60)
 ANY_LIST = AtMost(10_000, "entries in one list")

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
+from rules.counts import Within
 from rules.errors import RuleError
 from rules.rolls.dice import Dice, look_up, roll_sum
 
 LOWEST_SCORE = 3
 HIGHEST_SCORE = 18
+Score = Annotated[int, Within(LOWEST_SCORE, HIGHEST_SCORE)]
 LOW = 8
 HIGH = 13
 
@@ -44,12 +47,12 @@ class ModifierTable(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    strength: int
-    intelligence: int
-    wisdom: int
-    dexterity: int
-    constitution: int
-    charisma: int
+    strength: Score
+    intelligence: Score
+    wisdom: Score
+    dexterity: Score
+    constitution: Score
+    charisma: Score
 
     def __getitem__(self, attribute: Attribute) -> int:
         return int(getattr(self, attribute))

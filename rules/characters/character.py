@@ -6,8 +6,8 @@ from typing import Annotated
 
 from rules.characters.ancestries import ANCESTRIES, Ancestry, AncestryRules
 from rules.characters.attributes import Attribute, Scores, modifier
-from rules.characters.classes import CLASSES, CharacterClass, ClassRules, Level, level_of
-from rules.counts import AtMost, Count
+from rules.characters.classes import CLASSES, HIGHEST_LEVEL, CharacterClass, ClassRules, Level, level_of
+from rules.counts import LARGEST_NUMBER, AtMost, Count, Within
 from rules.fights.monsters import Monster
 from rules.gear.coins import MOST_COPPER, Coins
 from rules.gear.gear import MOST_ITEMS, MOST_QUANTITY, Gear
@@ -20,6 +20,12 @@ MOST_XP = 99_999_999
 MOST_HIRELINGS = 30
 MOST_WAGE = 9_999
 OVERRIDE_RANGES = {"attack_bonus": (-10, 30), "save": (1, 30), "ac": (-20, 19), "move": (0, 99)}
+NAME_LENGTH = 32
+LANGUAGES_LENGTH = 300
+NOTES_LENGTH = 1_000
+
+Name = Annotated[str, Within(1, NAME_LENGTH)]
+Notes = Annotated[str, Within(0, NOTES_LENGTH)]
 
 # What a hireling has, where no numbers say otherwise.
 HIRELING_SCORES = Scores(10, 10, 10, 10, 10, 10)
@@ -30,8 +36,8 @@ HIRELING_SAVE = 18
 @dataclass(frozen=True, slots=True)
 class Career:
     character_class: CharacterClass
-    level: int = 1
-    xp: Count = 0
+    level: Annotated[int, Within(1, HIGHEST_LEVEL)] = 1
+    xp: Annotated[Count, Within(0, MOST_XP)] = 0
 
     @property
     def id(self) -> str:
@@ -42,10 +48,10 @@ class Career:
 class Overrides:
     """Figures that stand in for the derived ones, since printings differ. `ac` is descending."""
 
-    attack_bonus: int | None = None
-    save: int | None = None
-    ac: int | None = None
-    move: int | None = None
+    attack_bonus: Annotated[int, Within(*OVERRIDE_RANGES["attack_bonus"])] | None = None
+    save: Annotated[int, Within(*OVERRIDE_RANGES["save"])] | None = None
+    ac: Annotated[int, Within(*OVERRIDE_RANGES["ac"])] | None = None
+    move: Annotated[int, Within(*OVERRIDE_RANGES["move"])] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ class Hireling:
     `wage` is gp a week. The weeks are counted from the game day `hired_on`.
     """
 
-    name: str
+    name: Name
     special: bool = True
     id: str = ""
     stats: Monster | None = None
@@ -63,10 +69,10 @@ class Hireling:
     max_hp: int = 0
     coins: Coins = Coins()
     gear: Annotated[Gear, AtMost(MOST_ITEMS, "different items")] = ()
-    notes: str = ""
+    notes: Notes = ""
     overrides: Overrides = Overrides()
-    wage: int = 0
-    hired_on: int = 1
+    wage: Annotated[int, Within(0, MOST_WAGE)] = 0
+    hired_on: Annotated[int, Within(1, LARGEST_NUMBER)] = 1
     weeks_paid: Count = 0
 
     def __post_init__(self) -> None:
@@ -117,18 +123,18 @@ class Hireling:
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    name: str
+    name: Name
     ancestry: Ancestry
     acting_class: CharacterClass
     careers: tuple[Career, ...]
     scores: Scores
-    hp: Count
-    max_hp: int
+    hp: Annotated[Count, Within(0, MOST_HP)]
+    max_hp: Annotated[int, Within(1, MOST_HP)]
     coins: Coins = Coins()
     gear: Annotated[Gear, AtMost(MOST_ITEMS, "different items")] = ()
     hirelings: Annotated[tuple[Hireling, ...], AtMost(MOST_HIRELINGS, "hirelings")] = ()
-    languages: str = ""
-    notes: str = ""
+    languages: Annotated[str, Within(0, LANGUAGES_LENGTH)] = ""
+    notes: Notes = ""
     overrides: Overrides = Overrides()
     spells: Spellbook = Spellbook()
 

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
 
-from rules.counts import Count
+from rules.counts import LARGEST_NUMBER, Count, Within
 
 ROUNDS_PER_TURN = 10
 TURNS_PER_NIGHT = 48
@@ -16,7 +17,7 @@ LIGHT_TURNS = {"torch": 6, "lantern": 24}
 class Clock:
     """`rounds` counts from the start of the day. `elapsed` counts rounds across days, and is what timers go by."""
 
-    day: Count = 1
+    day: Annotated[Count, Within(1, LARGEST_NUMBER)] = 1
     rounds: Count = 0
     elapsed: Count = 0
 

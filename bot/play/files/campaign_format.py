@@ -35,6 +35,7 @@ LEFT_BEHIND = ("id", "guild", "referee", "reign", "ended", "channels", "drafts")
 
 # The first release let a hand-over or an undo add up to as many again.
 MOST_TIMERS_IN_A_FILE = 2 * MOST_TIMERS
+MOST_ROUNDS_LEFT = 999_999  # Undoing a turn can take a timer past the most that can be set.
 _LABEL = re.compile(r"__(character|card|timer|secret)_[0-9]{1,4}__")
 
 
@@ -143,10 +144,12 @@ def _timers(reader: FieldReader, node: Any, at: str, new_key: Callable[[], str])
     listed = node if isinstance(node, list) else ()
     if len(listed) > MOST_TIMERS_IN_A_FILE or not reader.excuses(at):
         require_at_most(listed, at, MOST_TIMERS)
-    return {
-        key: reader.checked(reader.record(Timer, written, place), place)
-        for key, written, place in _keyed(reader, list_of(node, at, MOST_TIMERS_IN_A_FILE), at, new_key)
-    }
+    timers = {}
+    for key, written, place in _keyed(reader, list_of(node, at, MOST_TIMERS_IN_A_FILE), at, new_key):
+        if "rounds_left" in written:
+            scalars.number(written["rounds_left"], f"{place}.rounds_left", 1, MOST_ROUNDS_LEFT)
+        timers[key] = reader.checked(reader.record(Timer, written, place), place)
+    return timers
 
 
 def _cast(reader: FieldReader, node: Any, sources: Sources) -> tuple[dict[str, PlayerCharacter], dict[int, str]]:

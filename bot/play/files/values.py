@@ -8,15 +8,14 @@ from functools import cache
 from inspect import Parameter, signature
 from typing import Any, Literal, get_args, get_origin
 
-from bot.model.shapes import LARGEST_NUMBER, Shape, shape_of
+from bot.model.shapes import Shape, shape_of
 from bot.play.files import fields, scalars
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
-from rules.counts import QUANTITY, SEVERAL_LINES, Within
+from rules.counts import LARGEST_NUMBER, QUANTITY, SEVERAL_LINES, Within
 from rules.names import nearest_names
 
 Json = dict[str, Any]
-Bounds = tuple[int, int] | None
 ANY_NUMBER = Within(-LARGEST_NUMBER, LARGEST_NUMBER)
 _ID = re.compile(r"[^\s:,]{1,60}")  # It has to fit in a button.
 
@@ -69,7 +68,7 @@ class FieldReader:
                 raise WrongField(f"{at}.{name}".rstrip("."), words)
         return record
 
-    def value(self, shape: Shape, node: Any, at: str, bounds: Bounds = None) -> Any:
+    def value(self, shape: Shape, node: Any, at: str) -> Any:
         if node is None and type(None) in get_args(shape.hint):
             return None
         if shape.limit and not self.excuses(at):
@@ -78,13 +77,13 @@ class FieldReader:
             return read(self, node, at)
         origin, arguments = get_origin(shape.kind), get_args(shape.kind)
         if origin is dict:
-            return self._mapping(shape_of(arguments[0]), shape_of(arguments[1]), node, at, bounds)
+            return self._mapping(shape_of(arguments[0]), shape_of(arguments[1]), node, at)
         if origin in (tuple, list, frozenset):
-            return origin(self._sequence(shape, node, at, bounds))
+            return origin(self._sequence(shape, node, at))
         if origin is Literal:
             return scalars.choice(node, at, list(arguments))
         if shape.kind in (str, int, float, bool) or issubclass(shape.kind, Enum):
-            return self._scalar(shape, node, at, bounds)
+            return self._scalar(shape, node, at)
         return self.checked(self.record(shape.kind, node, at), at)
 
     def record(self, kind: type, node: Any, at: str, **given: Any) -> Any:
@@ -96,7 +95,7 @@ class FieldReader:
                 hint = "".join(f". Did you mean {near}?" for near in nearest_names(spelt, known, most=1))
                 raise WrongField(f"{at}.{spelt}", f"there is no such field{hint}")
             if part is not None or name in required or type(None) in get_args(shapes[name].hint):
-                given[name] = self.value(shapes[name], part, f"{at}.{spelt}", fields.bounds(kind, name))
+                given[name] = self.value(shapes[name], part, f"{at}.{spelt}")
         if isinstance(given.get("id"), str) and not _ID.fullmatch(given["id"]) and (given["id"] or "id" in required):
             raise WrongField(f"{at}.id", "it should be left as it was exported")
         for name in required:
@@ -105,8 +104,8 @@ class FieldReader:
         with blaming(at):
             return kind(**given)
 
-    def _scalar(self, shape: Shape, node: Any, at: str, bounds: Bounds) -> Any:
-        within = Within(*bounds) if bounds else shape.bounds or ANY_NUMBER
+    def _scalar(self, shape: Shape, node: Any, at: str) -> Any:
+        within = shape.bounds or ANY_NUMBER
         if SEVERAL_LINES in shape.marks:
             return scalars.lines(node, at, within.most)
         if shape.kind is str:
@@ -119,25 +118,22 @@ class FieldReader:
             return scalars.number(node, at, within.least, most, whole=shape.kind is int)
         return scalars.choice(node, at, list(shape.kind))
 
-    def _mapping(self, key: Shape, member: Shape, node: Any, at: str, bounds: Bounds) -> dict[Any, Any]:
+    def _mapping(self, key: Shape, member: Shape, node: Any, at: str) -> dict[Any, Any]:
         if not isinstance(node, dict):
             raise WrongField(at, "it should be in { }")
-        read = {
-            self.value(key, name, at): self.value(member, part, f"{at}.{name[:40]}", bounds)
-            for name, part in node.items()
-        }
+        read = {self.value(key, name, at): self.value(member, part, f"{at}.{name[:40]}") for name, part in node.items()}
         if len(read) < len(node):
             raise WrongField(at, "one of its names is there twice")
         return read
 
-    def _sequence(self, shape: Shape, node: Any, at: str, bounds: Bounds) -> list[Any]:
+    def _sequence(self, shape: Shape, node: Any, at: str) -> list[Any]:
         parts = list_of(node, at)
         hints = get_args(shape.kind)
         if get_origin(shape.kind) is not tuple or hints[-1] is ...:
             hints = hints[:1] * len(parts)
         if len(hints) != len(parts):
             raise WrongField(at, f"it should list {len(hints)} things")
-        members = [self.value(shape_of(hints[n]), part, f"{at}[{n}]", bounds) for n, part in enumerate(parts)]
+        members = [self.value(shape_of(hints[n]), part, f"{at}[{n}]") for n, part in enumerate(parts)]
         if shape.member:
             require_distinct_ids(members, at)
         return members

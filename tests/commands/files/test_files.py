@@ -45,7 +45,8 @@ def characters(draw):
         coins=Coins.fewest(draw(st.integers(0, MOST_COPPER))),
         gear=gear,
         hirelings=tuple(
-            Hireling(name, draw(st.booleans())) for name in draw(st.lists(NAMES, max_size=3, unique_by=str.casefold))
+            Hireling(name, draw(st.booleans()), hp=2, max_hp=3)
+            for name in draw(st.lists(NAMES, max_size=3, unique_by=str.casefold))
         ),
         notes=plain(draw(st.text())),
         languages=draw(NAMES),
@@ -189,7 +190,9 @@ async def test_what_is_added_by_hand_is_read_as_a_command_would(table, exported,
     assert by_hand.gear == by_command.gear
     assert [(spell.name, spell.level) for spell in by_hand.spells.known] == [("Sleep", 1), ("Glitter", 2)]
     assert [item.kind for item in by_hand.gear if item.worn] == ["Plate mail", "Shield"]
-    assert (by_hand.acting_class, by_hand.coins.gp, by_hand.hirelings) == ("wizard", 1_200, (Hireling("Wat"),))
+    assert by_hand.acting_class == "wizard"
+    assert by_hand.coins.gp == 1_200
+    assert by_hand.hirelings == (Hireling("Wat", hp=3, max_hp=3),)
 
 
 def test_an_exported_item_gains_no_rules_from_its_name():

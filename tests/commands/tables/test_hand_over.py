@@ -103,3 +103,11 @@ async def test_a_foe_that_fell_meanwhile_has_no_hp_when_its_numbers_arrive(party
     await party.admin.do("fight edit", foe="Imp", state="down")
     await hand_over(party, seated)
     assert "HP 0/10" in (await party.admin.do("fight show", foe="Imp")).text
+
+
+async def test_both_secret_conditions_of_one_name_are_kept(party):
+    await party.referee.do("secret condition", name="Rot", on="Pip", days=3)
+    seated = await seat_the_admin(party)
+    await party.admin.do("secret condition", name="Rot", on="Pip", days=9)
+    await hand_over(party, seated)
+    assert "Rot B" in (await party.admin.do("ref screen")).text
