@@ -21,6 +21,7 @@ def upgrade() -> None:
     _make_a_table_for_rooms()
     _give_entries_a_home()
     _give_hirelings_hit_points(op.get_bind())
+    _word_hirelings_wounds_as_anyones(op.get_bind())
 
 
 def _make_a_table_for_rooms() -> None:
@@ -85,3 +86,18 @@ def _mend_changes(changes: list[list[Any]]) -> None:
                 for other in changes:
                     if other[:2] == ["+", [*hireling, "hp"]]:
                         other[2] -= HIRELING_HP
+
+
+def _word_hirelings_wounds_as_anyones(database: sa.Connection) -> None:
+    """A hireling's change of HP was a kind of event of its own. It also stands inside the entry of its undoing."""
+    old_kind = "HirelingHpChanged"
+    holding_one = (
+        "SELECT id, event FROM journal WHERE kind = ? OR (kind = 'Undone' AND json_extract(event, '$.event.type') = ?)"
+    )
+    for key, stored in database.exec_driver_sql(holding_one, (old_kind, old_kind)).all():
+        event = json.loads(stored)
+        change = event.get("event", event)
+        change.update(type="HpChanged", amount=max(0, change["roll"]["total"]))
+        database.exec_driver_sql(
+            "UPDATE journal SET kind = ?, event = ? WHERE id = ?", (event["type"], _text(event), key)
+        )

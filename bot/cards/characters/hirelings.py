@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 
 from bot.cards.card import MOST_OPTIONS, ActionId, Menu, Option
-from bot.cards.describe import deed, describe
+from bot.cards.describe import describe
 from bot.cards.gear.treasure import contents
-from bot.cards.text import bold, dice_working, dotted, escape, hit_points, in_rows, listed, name, signed, small
-from bot.model.characters.hirelings import Dismissed, Hired, HirelingHpChanged
+from bot.cards.text import bold, dotted, escape, in_rows, listed, name, signed, small
+from bot.model.characters.hirelings import Dismissed, Hired
 from bot.model.characters.sheets import HirelingSheet, Sheet
 from rules.characters.character import Hireling
-from rules.counts import Direction
 from rules.fights.stat_lines import write_attacks
-from rules.rolls.expressions import Handful
-
-_DEEDS = {Direction.DOWN: "takes", Direction.UP: "heals", Direction.SET: "is set to"}
 
 
 class HirelingAction(ActionId):
@@ -51,18 +47,6 @@ def staying_line(employer: str, hirelings: Sequence[str]) -> str:
     return f"{names} {stay} with the party. {escape(employer)}'s player, or the referee, acts for them."
 
 
-@deed.register
-def _hp_deed(changed: HirelingHpChanged) -> str:
-    rolled = any(isinstance(part, Handful) for part in changed.roll.working)
-    working = f"{dice_working(changed.roll)} = " if rolled else ""
-    return f"{name(changed.who)} {_DEEDS[changed.direction]} {working}{max(0, changed.roll.total)}"
-
-
-@describe.register
-def _hp_changed(changed: HirelingHpChanged) -> list[str]:
-    return [dotted(deed(changed), hit_points(changed.hp, changed.max_hp))]
-
-
 def hireling_line(hireling: Hireling) -> str:
     """As their employer's sheet lists them."""
     return escape(hireling.name) if hireling.special else f"{escape(hireling.name)} (basic)"
@@ -79,7 +63,8 @@ def service_lines(sheet: HirelingSheet) -> list[str]:
     lines.append(dotted(wage, f"**{sheet.wage_due} due**" if sheet.wage_due else None))
     lines.append(small(dotted("Special hireling" if hireling.special else "Basic hireling", "10 in every score")))
     if sheet.employer_is_dead and not sheet.retired:
-        lines.append(small(f"{escape(sheet.employer)} is dead. Their player, or the referee, acts for them."))
+        acting = f"{escape(sheet.employer)}'s player, or the referee, acts for them."
+        lines.append(small(f"{acting} Their next character can take them on with `/char hire`."))
     return lines
 
 

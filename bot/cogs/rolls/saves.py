@@ -10,10 +10,9 @@ from bot.cards.exploring.conditions import ConditionAction, offer_form
 from bot.cards.fights.fights import FightAction
 from bot.cards.rolls import saves as cards
 from bot.cogs.answers import PUBLIC
-from bot.cogs.characters.hirelings import OwnAlly
 from bot.cogs.controls import control
 from bot.cogs.fights.combat import ANY_OTHER_MODIFIER, D20Modifier, one_picked
-from bot.cogs.options import OneOf, Reason
+from bot.cogs.options import OneOf, OwnMember, Reason
 from bot.gateway.exchange import Audience, announce, ask, one_use_seat, refresh, reply, seat_of, typed
 from bot.model.errors import NotFound
 from bot.play.rolls import failed_saves, saves
@@ -33,7 +32,7 @@ class SaveRolls(Cog):
         against: Against | None = None,
         magic: bool = False,
         modifier: D20Modifier = 0,
-        character: OwnAlly | None = None,
+        character: OwnMember | None = None,
         reason: Reason | None = None,
     ) -> None:
         request = SaveRequest(against or Hazard.OTHER, magic, modifier=modifier, reason=reason)

@@ -1,10 +1,8 @@
 """Taking on hirelings, and parting with them."""
 
-from bot.model.events import GameChange, OwnChange, Who
-from rules.counts import Direction
+from bot.model.events import GameChange, Who
 from rules.gear.coins import Coins
 from rules.gear.gear import Gear
-from rules.rolls.expressions import Roll
 
 
 class Hired(GameChange, frozen=True):
@@ -28,12 +26,3 @@ class Dismissed(GameChange, frozen=True):
     coins: Coins = Coins()
     items: Gear = ()
     unpaid: Coins = Coins()
-
-
-class HirelingHpChanged(OwnChange, frozen=True):
-    """`who` bears the hireling's name."""
-
-    direction: Direction
-    roll: Roll
-    hp: int
-    max_hp: int

@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from msgspec import structs
-
 from bot.journal.game import Seat
 from bot.model.characters.hirelings import Dismissed, Hired
 from bot.model.characters.sheets import AnySheet, Sheet
 from bot.model.errors import Refusal
 from bot.model.journal import Entry
 from bot.model.table import PartyHireling, PlayerCharacter
+from bot.play.characters import service
 from bot.play.characters.names import hirelings_told_apart, require_free_name
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
-from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, MOST_HP, Hireling
+from rules.characters.character import HIRELING_HP, MOST_HP, Hireling
 from rules.characters.hirelings import is_rank_and_file, past_charisma, starting_on, usual_wage, wage_due
 from rules.fights.groups import FoeGroup
 from rules.fights.stat_lines import write_stat_line
-from rules.names import id_for, plain, same_name
+from rules.names import plain, same_name
 from rules.reading.foes.groups import read_one
 
 
@@ -31,18 +30,21 @@ class Terms:
 
 
 async def hire(seat: Seat, character: str | None, name: str, terms: Terms) -> AnySheet:
-    """Hiring one again changes their terms."""
+    """Hiring one again changes their terms. One whose employer has died is taken on as they are."""
     name = tidy_name(name)
     async with acting(seat) as scene:
         employer = scene.character(character)
+        if orphan := service.left_behind(scene, name):
+            service.take_over(scene, orphan, employer)
+            employer = scene.latest(employer)
         before = next((one for one in employer.sheet.hirelings if same_name(one.name, name)), None)
         if before:
             hireling = _on_terms(scene, before, terms, is_new=False)
-            if hireling == before:
+            if hireling == before and not orphan:
                 raise Refusal(f"{before.name} serves {employer.sheet.name} already. Give this one another name.")
             scene.update(employer.as_member(before), sheet=hireling)
         else:
-            _require_room(employer)
+            service.require_room_for_a_hireling(employer)
             hireling = _on_terms(scene, _newcomer(scene, name), terms, is_new=True)
             scene.employ(employer, (*employer.sheet.hirelings, hireling))
         employer = scene.latest(employer)
@@ -55,15 +57,10 @@ async def hire(seat: Seat, character: str | None, name: str, terms: Terms) -> An
             notes=(too_many,) if too_many else (),
             hp=hireling.max_hp if hireling.stats else 0,
             wage=hireling.wage,
-            again=before is not None,
+            again=before is not None and not orphan,
         )
         scene.record(hired)
         return scene.any_sheet(employer.as_member(hireling))
-
-
-def _require_room(employer: PlayerCharacter) -> None:
-    if len(employer.sheet.hirelings) >= MOST_HIRELINGS:
-        raise Refusal(f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”.")
 
 
 def _newcomer(scene: Scene, name: str) -> Hireling:
@@ -71,7 +68,7 @@ def _newcomer(scene: Scene, name: str) -> Hireling:
     return Hireling(
         name=name,
         special=not is_rank_and_file(name),
-        id=id_for(scene.sources.public_keys()),  # So that nothing left on an earlier one of this name passes to them.
+        id=service.new_id(scene),
         hp=HIRELING_HP,
         max_hp=HIRELING_HP,
         hired_on=scene.table.clock.day,
@@ -134,7 +131,7 @@ def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool, where: Entry
     sheet = hireling.sheet
     items = tuple(replace(item, worn=False) for item in sheet.gear)
     scene.change(stash=scene.table.stash.plus(sheet.coins, items))
-    employer = _strike_off(scene, hireling)
+    employer = service.strike_off(scene, hireling)
     scene.warn(past_charisma(employer.sheet))
     dismissed = Dismissed(
         who=scene.who(employer),
@@ -146,11 +143,3 @@ def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool, where: Entry
     )
     scene.record(dismissed, where=where)
     return scene.sheet(employer)
-
-
-def _strike_off(scene: Scene, hireling: PartyHireling) -> PlayerCharacter:
-    employer = scene.latest(hireling.employer)
-    key = hireling.sheet.id
-    staying = tuple(one for one in employer.sheet.hirelings if one.id != key)
-    holdovers = {other: holdover for other, holdover in employer.hireling_holdovers.items() if other != key}
-    return scene.put(structs.replace(employer.employing(staying), hireling_holdovers=holdovers))

@@ -1,3 +1,6 @@
+import pytest
+
+
 async def more(person, **options):
     return (await person.press(await person.do("sheet", **options), "More")).text
 
@@ -140,3 +143,50 @@ async def test_a_change_of_settings_never_rewrites_old_rolls(party):
     assert "modifiers: house → whitebox" in changed.followups[0].text
     assert "Uncertain Success (8)" in (await party.ana.roll(4, 4)).text
     assert "Success (9) · [4] [4] +1 Str" in (await party.ana.do("table log")).text
+
+
+@pytest.mark.parametrize("option", ["notes", "languages"])
+async def test_a_second_text_is_added_to_the_first(party, option):
+    await party.ana.do("char edit", **{option: "dragon"})
+    assert "dragon · troll" in (await party.ana.do("char edit", **{option: "troll"})).text
+    assert "dragon · troll" in await more(party.ana)
+    replaced = await party.ana.do("char edit", clear=option, **{option: "pixie"})
+    assert "removed: dragon · troll" in replaced.text
+    assert "dragon" not in await more(party.ana)
+    assert "pixie" in await more(party.ana)
+
+
+async def test_notes_that_would_not_fit_are_refused_with_a_way_that_works(party):
+    await party.ana.do("char edit", notes="a" * 600)
+    assert "Add clear: notes" in await party.ana.refused("char edit", notes="b" * 600)
+    await party.ana.do("char edit", notes="b" * 600, clear="notes")
+    assert "b" * 600 in await more(party.ana)
+
+
+async def test_an_elf_keeps_to_one_class_in_a_fight(party):
+    await party.referee.do("fight start", foes="ogre")
+    assert "until the fight is over" in await party.ana.refused("char class")
+    assert "Allowed, because" in (await party.referee.do("char class", character="Mira")).text
+    await party.referee.do("fight end")
+    assert "Wizard 1 (Fighter 1)" in (await party.ana.do("char class")).text
+
+
+async def test_an_awards_level_for_the_other_class_points_to_that_class(party):
+    award = await party.referee.do("ref xp", amount=3000, character="Mira")
+    await party.ana.do("char class")
+    assert "/char class" in (await party.ana.press(award, "Level")).text
+    await party.ana.do("char class")
+    assert "Wizard 2" in (await party.ana.press(award, "Level")).text
+
+
+async def test_an_award_too_small_to_share_is_refused(party):
+    assert "too little to share among 2" in await party.referee.refused("ref xp", amount=1, split=True)
+
+
+async def test_a_question_whose_answer_was_undone_can_be_answered_again(party):
+    await party.ana.do("hp", change="=4")
+    question = await party.ana.do("hp", change="1")
+    await party.ana.press(question, "Damage 1")
+    await party.ana.press(await party.ana.do("undo"), "Undo")
+    assert "HP 5/6" in (await party.ana.press(question, "Heal 1")).text
+    assert "already done" in (await party.ana.press(question, "Heal 1")).text

@@ -15,7 +15,7 @@ COLUMNS = {
 }
 DATABASES = sorted(Path(__file__).parents[1].glob("database-*.sql"))
 
-MIGRATED = {}
+MIGRATED = {"0003": ["journal.event: HirelingHpChanged", "Undone.event: HirelingHpChanged"]}
 """By revision, the places whose change of meaning its migration carries out on older rows, with a test of its own."""
 
 

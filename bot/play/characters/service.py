@@ -1,0 +1,61 @@
+"""A hireling leaves one character's service, for another's or for good. What is kept under their id goes too."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.model.errors import Refusal
+from bot.model.table import PartyHireling, PlayerCharacter
+from bot.play.characters.consulting import move_secrets_on, moved
+from bot.play.scene import Scene
+from rules.characters.character import MOST_HIRELINGS
+from rules.names import id_for
+
+
+def require_room_for_a_hireling(employer: PlayerCharacter) -> None:
+    if len(employer.sheet.hirelings) >= MOST_HIRELINGS:
+        raise Refusal(f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”.")
+
+
+def left_behind(scene: Scene, name: str) -> PartyHireling | None:
+    """The hireling of this name who has outlived their employer, if the asker acts for them."""
+    found = scene.find_member(name)
+    if isinstance(found, PartyHireling) and found.employer.hirelings_stay and scene.may_act_for(found):
+        return found
+    return None
+
+
+def take_over(scene: Scene, hireling: PartyHireling, heir: PlayerCharacter) -> None:
+    """They come as they are, with their gear, wounds, conditions and the wages that they are owed."""
+    if scene.table.fight:
+        raise Refusal(f"{hireling.sheet.name} can be taken on once the fight is over. You act for them until then.")
+    require_room_for_a_hireling(heir)
+    sheet = replace(hireling.sheet, id=new_id(scene))
+    taken_on = scene.employ(heir, (*heir.sheet.hirelings, sheet)).as_member(sheet)
+    scene.update(taken_on, holdover=hireling.holdover)
+    _leave(scene, hireling, taken_on.id)
+
+
+def strike_off(scene: Scene, hireling: PartyHireling) -> PlayerCharacter:
+    """Returns their employer, without them."""
+    return _leave(scene, hireling, None)
+
+
+def new_id(scene: Scene) -> str:
+    """It does not come from the name, so that no button meant for an earlier one of that name acts on them."""
+    return id_for(scene.sources.public_keys())
+
+
+def _leave(scene: Scene, hireling: PartyHireling, next_id: str | None) -> PlayerCharacter:
+    table = scene.table
+    back_rank = [member for member in table.back_rank if member != hireling.id]
+    if next_id and hireling.id in table.back_rank:
+        back_rank.append(next_id)
+    scene.change(back_rank=tuple(back_rank), conditions=moved(table.conditions, hireling.id, next_id))
+    move_secrets_on(scene, hireling.id, next_id)
+
+    employer = scene.latest(hireling.employer)
+    key = hireling.sheet.id
+    staying = tuple(one for one in employer.sheet.hirelings if one.id != key)
+    holdovers = {other: holdover for other, holdover in employer.hireling_holdovers.items() if other != key}
+    return scene.put(structs.replace(employer.employing(staying), hireling_holdovers=holdovers))
