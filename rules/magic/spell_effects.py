@@ -35,14 +35,14 @@ class Does(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """`save` is what its targets save against, if they may. `d6s` are rolled with 1 added for each.
+    """`save` is what its targets save against, if they may. With no `amount`, a blast is a d6 a caster level.
 
     A charm changes nothing until the referee applies it, and then `leaves` those who failed in that state.
     """
 
     does: Does = Does.OTHER
     save: Hazard | None = None
-    d6s: int = 0
+    amount: Amount | None = None
     one_target: bool = False
     persons_only: bool = False
     leaves: State | None = None
@@ -56,18 +56,23 @@ class Effect:
         return self.does is Does.PROTECT and not self.one_target
 
     @property
+    def disables(self) -> bool:
+        """Such a spell is not wasted on the helpless."""
+        return self.does in (Does.SLEEP, Does.HOLD)
+
+    @property
     def spares_undead(self) -> bool:
         return self.does in (Does.SLEEP, Does.HOLD, Does.CHARM)
 
 
 EFFECTS = {
     "Bless": Effect(Does.BLESS),
-    "Cause Light Wounds": Effect(Does.HARM, d6s=1, one_target=True),
-    "Cause Serious Wounds": Effect(Does.HARM, d6s=3, one_target=True),
+    "Cause Light Wounds": Effect(Does.HARM, amount=Amount(1, 6, 1), one_target=True),
+    "Cause Serious Wounds": Effect(Does.HARM, amount=Amount(3, 6, 3), one_target=True),
     "Charm Monster": Effect(Does.CHARM, Hazard.MENTAL, leaves=State.SURRENDERED),
     "Charm Person": Effect(Does.CHARM, Hazard.MENTAL, one_target=True, persons_only=True, leaves=State.SURRENDERED),
-    "Cure Light Wounds": Effect(Does.HEAL, d6s=1, one_target=True),
-    "Cure Serious Wounds": Effect(Does.HEAL, d6s=3, one_target=True),
+    "Cure Light Wounds": Effect(Does.HEAL, amount=Amount(1, 6, 1), one_target=True),
+    "Cure Serious Wounds": Effect(Does.HEAL, amount=Amount(3, 6, 3), one_target=True),
     "Curse": Effect(Does.CURSE),
     "Fireball": Effect(Does.BLAST, Hazard.DODGE),
     "Hold Monster": Effect(Does.CHARM, Hazard.PARALYSIS, leaves=State.HELD),
@@ -97,14 +102,20 @@ def effect_named(spell_name: str) -> Effect:
 
 
 def effect_of(spell: Spell) -> Effect:
-    return effect_named(spell.name)
+    own = spell.effect
+    if own is None:
+        return effect_named(spell.name)
+    if own.heals:
+        return Effect(Does.HEAL, amount=own.amount)
+    if own.save_for_half:
+        return Effect(Does.BLAST, Hazard.DODGE, amount=own.amount)
+    return Effect(Does.HARM, amount=own.amount)
 
 
 def roll_hit_points(dice: Dice, effect: Effect, caster_level: int) -> Sum:
     """What a spell heals or harms. It is rolled once, however many it reaches."""
-    if effect.does is Does.BLAST:
-        return roll_sum(dice, caster_level, 6)
-    return roll_sum(dice, effect.d6s, 6, ("spell", effect.d6s))
+    amount = effect.amount or Amount(caster_level, 6)
+    return roll_sum(dice, amount.count, amount.sides, ("spell", amount.plus))
 
 
 def damage_after_save(damage: int, *, saved: bool) -> int:

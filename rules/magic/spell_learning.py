@@ -39,7 +39,7 @@ def book_of(character: Character) -> list[Spell]:
     """What the acting class can prepare, by level and name, without the reversed forms."""
     caster = character.acting_class
     given = [spell for spell in SPELLS[caster] if not spell.reverses] if caster is CharacterClass.CLERIC else []
-    added = [spell_called(k.name, caster, k.level) for k in character.spells.known if k.caster is caster]
+    added = [known.listed for known in character.spells.known if known.caster is caster]
     return sorted((*given, *added), key=lambda spell: (spell.level, name_key(spell.name)))
 
 
@@ -59,8 +59,14 @@ def may_prepare(character: Character, spell: Spell) -> bool:
 def with_spell(character: Character, spell: Spell) -> Character:
     if may_prepare(character, spell):
         return character
-    known = Known(spell.book_name, spell.caster, spell.level)
+    known = Known(spell.book_name, spell.caster, spell.level, effect=spell.effect)
     return replace(character, spells=replace(character.spells, known=(*character.spells.known, known)))
+
+
+def with_new_effect(character: Character, spell: Spell) -> Character:
+    """For one of the table's own that is in the book already."""
+    known = tuple(Known.of(spell) if one.id == known_id(spell) else one for one in character.spells.known)
+    return replace(character, spells=replace(character.spells, known=known))
 
 
 def without_spell(character: Character, spell: Spell) -> Character:

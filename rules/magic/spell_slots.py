@@ -31,7 +31,8 @@ class Slots:
 def _unstacked(stacks: Iterable[Prepared], character: Character) -> list[Spell]:
     mine = [stack for stack in stacks if stack.caster is character.acting_class]
     mine.sort(key=lambda stack: (stack.level, stack.name))
-    return [stack.listed for stack in mine for _ in range(stack.quantity)]
+    effects = {known.id: known.effect for known in character.spells.known}
+    return [replace(stack.listed, effect=effects.get(stack.id)) for stack in mine for _ in range(stack.quantity)]
 
 
 def prepared_spells(character: Character) -> list[Spell]:

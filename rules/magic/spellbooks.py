@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from rules.characters.classes import CharacterClass
 from rules.counts import AtMost, Quantity
 from rules.errors import RuleError, require_within
-from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, spell_called
+from rules.magic.spells import HIGHEST_SPELL_LEVEL, OwnEffect, Spell, is_listed, spell_called
 from rules.names import id_for, name_key, plain
 
 MOST_KNOWN = 100
@@ -36,25 +36,34 @@ class Known:
     caster: CharacterClass
     level: int
     id: str = ""
+    effect: OwnEffect | None = None
 
     def __post_init__(self) -> None:
         require_spell_name(self.name)
+        if self.effect and is_listed(self.name):
+            raise RuleError(f"{self.name} is on the lists, and an effect is only for a spell of the table's own.")
         require_within("A spell's level", self.level, 1, HIGHEST_SPELL_LEVEL)
         object.__setattr__(self, "id", spell_id(self.caster, self.name))
 
     @classmethod
     def of(cls, spell: Spell) -> Self:
-        return cls(spell.name, spell.caster, spell.level)
+        return cls(spell.name, spell.caster, spell.level, effect=spell.effect)
 
     @property
     def listed(self) -> Spell:
         """With the range and duration that the lists give it."""
-        return spell_called(self.name, self.caster, self.level)
+        return spell_called(self.name, self.caster, self.level, effect=self.effect)
 
 
 @dataclass(frozen=True, slots=True)
 class Prepared(Known):
+    """Its effect is whatever the book says when it is cast, so it keeps none itself."""
+
     quantity: Quantity = 1
+
+    @classmethod
+    def of(cls, spell: Spell) -> Self:
+        return cls(spell.name, spell.caster, spell.level)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from rules.characters.classes import CharacterClass
+from rules.errors import RuleError, require_within
 from rules.exploring.clock import ROUNDS_PER_TURN, TURNS_PER_DAY
 from rules.names import name_key
+from rules.rolls.amounts import Amount
 from rules.rolls.dice import Dice, Sum, roll_sum
 
 HIGHEST_SPELL_LEVEL = 5
+MOST_DICE_IN_AN_EFFECT = 30
 ROUND, TURN, DAY = "round", "turn", "day"
 ROUNDS_IN = {ROUND: 1, TURN: ROUNDS_PER_TURN, DAY: TURNS_PER_DAY * ROUNDS_PER_TURN}
 
@@ -32,6 +35,27 @@ class Feet:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnEffect:
+    """What a spell of the table's own does to hit points. As text, it reads back as the same."""
+
+    amount: Amount
+    heals: bool = False
+    save_for_half: bool = False
+
+    def __post_init__(self) -> None:
+        require_within("The number of dice in an effect", self.amount.count, 0, MOST_DICE_IN_AN_EFFECT)
+        if self.amount.most < 1:
+            raise RuleError("An effect has to be able to heal or harm 1 HP or more.")
+        if self.heals and self.save_for_half:
+            raise RuleError("Nobody saves against healing. Leave the save out.")
+
+    def __str__(self) -> str:
+        if self.heals:
+            return f"heals {self.amount}"
+        return f"{self.amount} damage, save for half" if self.save_for_half else f"{self.amount} damage"
+
+
+@dataclass(frozen=True, slots=True)
 class Spell:
     """A range or a duration that is no number is in words. `reverses` names the spell that this is the reverse of."""
 
@@ -41,6 +65,7 @@ class Spell:
     range: Feet | str = ""
     duration: Lasts | str = ""
     reverses: str | None = None
+    effect: OwnEffect | None = None
 
     @property
     def book_name(self) -> str:
@@ -180,12 +205,16 @@ EVERY_SPELL = tuple(spell for spells in SPELLS.values() for spell in spells)
 _BY_NAME = {(spell.caster, name_key(spell.name)): spell for spell in EVERY_SPELL}
 
 
-def spell_called(name: str, caster: CharacterClass, level: int) -> Spell:
-    """The spell that a book or a slot names. One of the table's own has no numbers, unless another class lists it."""
+def is_listed(name: str) -> bool:
+    return any((caster, name_key(name)) in _BY_NAME for caster in SPELLS)
+
+
+def spell_called(name: str, caster: CharacterClass, level: int, *, effect: OwnEffect | None = None) -> Spell:
+    """The spell that a book or a slot names. One that any class lists has the list's numbers, and no `effect`."""
     for listing_class in (caster, *SPELLS):
         if listed := _BY_NAME.get((listing_class, name_key(name))):
             return replace(listed, caster=caster, level=level)
-    return Spell(name, caster, level)
+    return Spell(name, caster, level, effect=effect)
 
 
 def ordinal(level: int) -> str:

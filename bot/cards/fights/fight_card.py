@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card, Menu, Option, Row
 from bot.cards.describe import current_card, describe
 from bot.cards.fights.fights import FightAction, foe_options, round_buttons, round_title, states_of, surprise_words
 from bot.cards.magic.spellbooks import CAST_IN_A_FIGHT
-from bot.cards.text import bold, clip, dotted, escape, hit_points, length, small
+from bot.cards.text import bold, clip, dotted, escape, hit_points, length, runs, small
 from bot.model.fights.fights import Fight
 from bot.model.fights.views import ASK, OpenFight, fights, state_of
 from bot.model.table import Member, PartyHireling
@@ -19,6 +19,7 @@ from rules.fights.monsters import State
 MOST_LINES = 20
 MOST_CHARACTERS = 1_700
 SHORT_NAME = 14
+MOST_CONDITIONS = 3
 ACTED = " ✓"
 
 
@@ -41,8 +42,8 @@ def fight_card(shown: OpenFight) -> Card:
     if fight is None:
         return Card(describe(shown.ended) if shown.ended else [small("This fight was taken back.")], public=True)
     surprise = surprise_words(fight.surprise) if fight.round <= fight.surprise.first_round else None
-    places = [_member_place(fight, member) for member in shown.members]
-    places += [_foes_place(fight, alike) for alike in by_kind(fight.foes).values()]
+    places = [_member_place(fight, member, shown.conditions.get(member.id, [])) for member in shown.members]
+    places += [_foes_place(fight, alike, shown.conditions) for alike in by_kind(fight.foes).values()]
     lines = [dotted(round_title(fight.round), surprise), *_order(fight, places)]
     if not fight.standing:
         lines.append("No foe is standing.")
@@ -65,7 +66,7 @@ def _rows(fight: Fight, members: list[Member]) -> list[Row]:
     return rows
 
 
-def _member_place(fight: Fight, member: Member) -> _Place:
+def _member_place(fight: Fight, member: Member, conditions: list[str]) -> _Place:
     sheet = member.sheet
     state = state_of(fight, member)
     acted = fight.has_acted(member.id)
@@ -80,25 +81,49 @@ def _member_place(fight: Fight, member: Member) -> _Place:
         side=Surprise.PARTY,
         speed=fight.speeds.get(member.id),
         dexterity=sheet.dexterity,
-        line=dotted(bold(sheet.name) + tick, hit_points(sheet.hp, sheet.max_hp), *remarks),
-        brief=f"{escape(clip(sheet.name, SHORT_NAME))}{tick} {brief}",
+        line=dotted(
+            bold(sheet.name) + tick, hit_points(sheet.hp, sheet.max_hp), *remarks, _a_few([*map(escape, conditions)])
+        ),
+        brief=f"{escape(clip(sheet.name, SHORT_NAME))}{tick} {brief}{_in_brief(conditions)}",
         state=state,
         acted=acted,
     )
 
 
-def _foes_place(fight: Fight, alike: list[Foe]) -> _Place:
+def _foes_place(fight: Fight, alike: list[Foe], conditions: dict[str, list[str]]) -> _Place:
     standing = [foe for foe in alike if foe.stands]
     waiting = {foe.id for foe in fight.yet_to_attack}
     tick = ACTED if standing and waiting.isdisjoint(foe.id for foe in standing) else ""
+    present = [foe for foe in alike if foe.is_target]
+    bearers: dict[str, list[int]] = {}
+    for foe in present:
+        for name in conditions.get(foe.id, []):
+            bearers.setdefault(name, []).append(foe.number)
+    borne = [
+        escape(name) if len(numbers) == len(present) else f"{escape(name)} ({runs(numbers)})"
+        for name, numbers in bearers.items()
+    ]
     brief = states_of(alike) if len(alike) == 1 else [f"{len(standing)} of {len(alike)}"]
     return _Place(
         side=Surprise.FOES,
         speed=alike[0].speed,
         dexterity=alike[0].speed.dexterity,
-        line=dotted(bold(name_of(alike)) + tick, *states_of(alike, standing_too=True)),
-        brief=" ".join([bold(clip(name_of(alike), SHORT_NAME)) + tick, *brief]),
+        line=dotted(bold(name_of(alike)) + tick, *states_of(alike, standing_too=True), _a_few(borne)),
+        brief=" ".join([bold(clip(name_of(alike), SHORT_NAME)) + tick, *brief]) + _in_brief(list(bearers)),
     )
+
+
+def _a_few(conditions: list[str]) -> str:
+    shown = ", ".join(conditions[:MOST_CONDITIONS])
+    others = len(conditions) - MOST_CONDITIONS
+    return f"{shown} and {others} more" if others > 0 else shown
+
+
+def _in_brief(conditions: list[str]) -> str:
+    if not conditions:
+        return ""
+    first = escape(clip(conditions[0], SHORT_NAME))
+    return f" ({first})" if len(conditions) == 1 else f" ({first} and {len(conditions) - 1} more)"
 
 
 def _order(fight: Fight, places: list[_Place]) -> list[str]:

@@ -22,7 +22,7 @@ from bot.model.magic.casting import (
     SpellSaves,
 )
 from rules.fights.combat import Save
-from rules.magic.spell_effects import SLEEP_BANDS, Does, effect_named
+from rules.magic.spell_effects import SLEEP_BANDS, Does, effect_named, effect_of
 from rules.magic.spells import RULED, Lasts, Spell
 from rules.plurals import plural
 from rules.rolls.dice import Sum
@@ -56,7 +56,7 @@ def foe_names(foes: Sequence[OnFoe], *others: str) -> str:
 
 def aimed_at(casting: Casting | Scroll) -> str:
     names = foe_names(casting.foes, *(escape(one.who.name) for one in casting.allies), escape(casting.at))
-    preposition = "at" if effect_named(casting.spell.name).is_attack else "on"
+    preposition = "at" if effect_of(casting.spell.listed).is_attack else "on"
     return f" {preposition} {names}" if names else ""
 
 
@@ -69,7 +69,7 @@ def casting_lines(casting: Casting, *footnotes: str | None) -> list[str]:
         lines.append(_lasting(casting, spell))
     elif isinstance(spell.duration, str) and spell.duration not in ("", RULED):
         lines.append(f"Lasts {spell.duration}.")
-    settled = (casting.allies or casting.foes) and effect_named(spell.name).does not in (Does.LIGHT, Does.OTHER)
+    settled = (casting.allies or casting.foes) and effect_of(spell).does not in (Does.LIGHT, Does.OTHER)
     reach = "" if settled else spell.range_at(casting.caster_level)
     footnote = dotted(
         f"range {reach}" if reach else None,
@@ -85,7 +85,8 @@ def casting_lines(casting: Casting, *footnotes: str | None) -> list[str]:
 def _dice(casting: Casting) -> Iterator[str]:
     if not casting.rolls:
         return
-    does = effect_named(casting.spell.name).does
+    effect = effect_of(casting.spell.listed)
+    does = effect.does
     aimed = bool(casting.allies or casting.foes)
     if does is Does.SLEEP:
         for (band, _), roll in zip(SLEEP_BANDS, casting.rolls, strict=True):
@@ -96,13 +97,16 @@ def _dice(casting: Casting) -> Iterator[str]:
         yield f"Reaches {text.equation(casting.rolls[0], 4)}{alone}"
     else:
         half = ", half on a save" if does is Does.BLAST and not aimed else ""
-        yield f"{'Healing' if does is Does.HEAL else 'Damage'} {text.equation(casting.rolls[0])}{half}"
+        roll = casting.rolls[0]
+        floor = ", and 1 is the least" if roll.total < 1 else ""
+        rolled = _number(roll, effect.amount.sides if effect.amount else 6)
+        yield f"{'Healing' if does is Does.HEAL else 'Damage'} {rolled}{floor}{half}"
         if not aimed:
             yield Aside("With no target, nobody's HP changed.")
 
 
-def _number(roll: Sum) -> str:
-    return text.equation(roll) if roll.faces else f"**{roll.total}**"
+def _number(roll: Sum, sides: int = 6) -> str:
+    return text.equation(roll, sides) if roll.faces else f"**{roll.total}**"
 
 
 def _foe_lines(foes: Sequence[OnFoe]) -> Iterator[str]:
@@ -120,6 +124,8 @@ def _foe_lines(foes: Sequence[OnFoe]) -> Iterator[str]:
         yield f"**{foe_names(fallen)} falls.**"
     elif fallen:
         yield f"**{foe_names(fallen)}: each falls.**"
+    if woken := [foe for foe in foes if foe.wakes]:
+        yield f"{foe_names(woken)} {'wakes' if len(woken) == 1 else 'wake'}."
 
 
 def _ally_lines(ally: OnAlly) -> Iterator[str]:
@@ -142,7 +148,7 @@ def _lasting(casting: Casting, spell: Spell) -> str:
     span = duration(casting.rounds)
     if (roll := casting.duration_roll) and isinstance(spell.duration, Lasts):
         span = f"{text.equation(roll)} {spell.duration.unit}s"
-    change = _WHILE_IT_LASTS.get(effect_named(spell.name).does)
+    change = _WHILE_IT_LASTS.get(effect_of(spell).does)
     return f"{change} for {span}." if change else f"Lasts {span}."
 
 
@@ -174,6 +180,8 @@ def _cast_deed(cast: Cast) -> str:
 @describe_secret.register
 def _saves(secret: SpellSaves) -> SecretWording:
     def line(one: Resistance) -> str:
+        if one.helpless:
+            return f"{escape(one.name)} is helpless, and **fails**"
         return f"{escape(one.name)} {_save(one.save) if one.save else 'is undead, and **ignores it**'}"
 
     odd = [escape(one.name) for one in secret.saves if one.save and one.no_person]

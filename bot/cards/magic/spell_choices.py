@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Menu, Option
 from bot.cards.text import bold, in_rows, small
+from bot.model.fights.views import ASK
 from bot.model.magic.casting import Castable, CastingChoices
 
 
@@ -22,13 +23,17 @@ class MagicAction(ActionId):
 
 
 def cast_menus(
-    character_id: str, choices: Sequence[Castable], most: int, *, modifier: int = 0, chart: str | None = None
+    character_id: str, choices: Sequence[Castable], most: int, *, offered: CastingChoices | None = None
 ) -> list[Menu]:
+    """`offered` has the options of the command that asked, if one did."""
     options = [_option(one) for one in _at_most(choices, most * MOST_OPTIONS)]
-    return [
-        Menu("Cast… (more)" if number else "Cast…", MagicAction.CAST.id(character_id, number, modifier, chart), page)
-        for number, page in enumerate(in_rows(options, MOST_OPTIONS))
-    ]
+    offered = offered or CastingChoices(None, [])
+    menus = []
+    for number, page in enumerate(in_rows(options, MOST_OPTIONS)):
+        placeholder = f"Cast from {page[0].label} on…" if number else "Cast…"
+        menu_id = MagicAction.CAST.id(character_id, number, offered.modifier, offered.chart)
+        menus.append(Menu(placeholder, menu_id, page, any_number=offered.several))
+    return menus
 
 
 def _option(choice: Castable) -> Option:
@@ -39,10 +44,18 @@ def _option(choice: Castable) -> Option:
 
 
 def _at_most(choices: Sequence[Castable], room: int) -> list[Castable]:
-    """Where there are too many, each spell keeps its first few targets."""
+    """Where there are too many, each spell keeps its first few targets, and its way to the others."""
+    if len(choices) <= room:
+        return list(choices)
     by_spell = [list(alike) for _, alike in groupby(choices, key=lambda one: (one.spell, one.scroll))]
-    share = room if len(choices) <= room else max(1, room // len(by_spell))
-    return [one for alike in by_spell for one in alike[:share]][:room]
+    share = max(1, room // len(by_spell))
+    kept = []
+    for alike in by_spell:
+        if len(alike) > share and alike[-1].target == ASK:
+            kept += [*alike[: share - 1], alike[-1]]
+        else:
+            kept += alike[:share]
+    return kept[:room]
 
 
 def read_choice(value: str) -> Castable:
@@ -59,15 +72,18 @@ def choices(offered: CastingChoices) -> Card:
         return Card(["Who casts?"], in_rows(buttons, 5)[:MOST_ROWS])
     if offered.may_turn:
         buttons.insert(0, Button("Turn undead", MagicAction.TURN.id(who.id), "primary"))
-    menus = cast_menus(who.id, castable, MOST_ROWS - 1, modifier=offered.modifier, chart=offered.chart)
-    return Card(_question(who.name, castable), [*menus, buttons[:5]])
+    menus = cast_menus(who.id, castable, MOST_ROWS - 1, offered=offered)
+    lines = _question(who.name, offered)
+    if castable and (len(menus) > 1 or all(one.target != ASK for one in castable)):
+        lines.append(small("`/cast` takes any list of targets, allies too."))
+    return Card(lines, [*menus, buttons[:5]])
 
 
-def _question(caster: str, castable: Sequence[Castable]) -> list[str]:
+def _question(caster: str, offered: CastingChoices) -> list[str]:
+    castable = offered.castable
     if not castable:
         return [f"{bold(caster)} has no spell ready."]
-    hint = small("`/cast` takes any list of targets, allies too.")
     first = castable[0]
     if first.target and all(one.spell == first.spell for one in castable):
-        return [f"{bold(caster)} casts {bold(first.spell)}. Pick a target.", hint]
-    return [f"{bold(caster)} casts what?", hint]
+        return [f"{bold(caster)} casts {bold(first.spell)}. Pick {'the targets' if offered.several else 'a target'}."]
+    return [f"{bold(caster)} casts what?"]

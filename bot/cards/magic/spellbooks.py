@@ -96,9 +96,12 @@ def _slots(slots: Slots) -> str:
     return "**Slots** " + dotted(_ready(slots), f"{slots.empty} empty" if slots.empty else None, spent)
 
 
-def _by_level(heading: str, spells: Sequence[Spell]) -> list[str]:
+def _by_level(heading: str, spells: Sequence[Spell], *, with_effects: bool = False) -> list[str]:
+    def shown(spell: Spell) -> str:
+        return f"{escape(spell.name)} ({spell.effect})" if with_effects and spell.effect else escape(spell.name)
+
     return [
-        f"**{heading}** {ordinal(level)}: {', '.join(escape(spell.name) for spell in alike)}"
+        f"**{heading}** {ordinal(level)}: {', '.join(map(shown, alike))}"
         for level, alike in groupby(spells, key=lambda spell: spell.level)
     ]
 
@@ -109,7 +112,7 @@ def _book(magic: Magic) -> list[str]:
     highest = max((slots.level for slots in magic.slots), default=1)
     given = SPELLS[CharacterClass.CLERIC]
     spells = [spell for spell in book_of(character) if spell.level <= highest or spell not in given]
-    return _by_level("Book", spells) or ["**Book** empty"]
+    return _by_level("Book", spells, with_effects=True) or ["**Book** empty"]
 
 
 def _rows(magic: Magic) -> Iterator[Row]:
@@ -153,8 +156,10 @@ def prepared_as_before(casters: Sequence[Magic]) -> Card:
     return spell_list(casters[0]) if len(casters) == 1 else Card([*map(_has_ready, casters)])
 
 
-def still_ready(magic: Magic) -> Card:
+def still_ready(magic: Magic | None) -> Card:
     """In place of a menu that has been used, since one message casts one spell however often it is tapped."""
+    if magic is None:
+        return Card(["Done."])
     return Card([f"Done. {_has_ready(magic)}"], [[Button("Spells", MagicAction.LIST.id(magic.id))]])
 
 
@@ -168,12 +173,12 @@ def _added(added: SpellsAdded) -> list[str]:
     if added.first:
         return [f"{name(added.who)} starts a book with {', '.join(bold(spell.name) for spell in added.spells)}"]
     spell = added.spells[0]
+    effect = str(spell.effect) if spell.effect else None
+    if added.again:
+        return [dotted(f"{name(added.who)} changes {bold(spell.name)}", effect)]
     place = "book" if spell.caster is CharacterClass.WIZARD else "list"
-    return [
-        dotted(
-            f"{name(added.who)} adds {bold(spell.name)} to their {place}", f"{ordinal(spell.level)} level", "no test"
-        )
-    ]
+    adds = f"{name(added.who)} adds {bold(spell.name)} to their {place}"
+    return [dotted(adds, f"{ordinal(spell.level)} level", effect, "no test")]
 
 
 @describe.register

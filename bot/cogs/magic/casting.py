@@ -20,10 +20,12 @@ from bot.model.errors import NotFound, Refusal, StorageError
 from bot.play.magic import casting, spell_choices, spell_tests, spellbooks, turning
 from bot.play.magic.casting import Request
 from rules.magic.spells import HIGHEST_SPELL_LEVEL
+from rules.reading.magic.effects import LONGEST_EFFECT
 from rules.reading.magic.spell_names import LONGEST_LIST
 
 APPLIED = "**Applied.**"
 OWN_LEVEL = "Only for a spell of the table's own: its level"
+OWN_EFFECT = "For one of the table's own: 1d6+1 damage · 3d6 damage, save for half · heals 1d6"
 
 
 class Completed(Text):
@@ -87,15 +89,16 @@ class Spells(GroupCog, group_name="spell"):
         await refresh(interaction, book_cards.spell_list(started))
 
     @app_commands.command(description="Put a spell in your book with no test", extras=PUBLIC)
-    @app_commands.describe(spell="The spell", level=OWN_LEVEL)
+    @app_commands.describe(spell="The spell", level=OWN_LEVEL, effect=OWN_EFFECT)
     async def add(
         self,
         interaction: Interaction,
         spell: NewSpell,
         level: SpellLevel | None = None,
         character: OwnCharacter | None = None,
+        effect: Annotated[str, Text(LONGEST_EFFECT)] | None = None,
     ) -> None:
-        await spellbooks.add(seat_of(interaction), character, spell, level)
+        await spellbooks.add(seat_of(interaction), character, spell, level=level, effect=effect)
         await announce(interaction)
 
     @app_commands.command(description="Take a spell out of your book and your slots", extras=PUBLIC)
@@ -161,10 +164,12 @@ class Casting(Cog):
     ) -> None:
         if not (values := picked(interaction)):
             raise NotFound
-        choice = cards.read_choice(values[0])
+        choices = [cards.read_choice(value) for value in values]
+        choice = choices[0]
+        targets = ", ".join(one.target for one in choices)
         request = Request(
             choice.spell,
-            choice.target,
+            targets,
             scroll=choice.scroll,
             character=character,
             modifier=int(modifier),
@@ -190,4 +195,4 @@ class Casting(Cog):
 
 
 async def _show_what_is_left(interaction: Interaction, character: str) -> None:
-    await refresh(interaction, book_cards.still_ready(await spellbooks.show(seat_of(interaction), character)))
+    await refresh(interaction, book_cards.still_ready(await spellbooks.what_is_left(seat_of(interaction), character)))

@@ -39,10 +39,14 @@ def yet_to_act(fight: Fight, members: list[Member]) -> list[Member]:
 
 @dataclass(frozen=True)
 class OpenFight:
-    """What everyone may see. There is no `fight` once it has `ended`, or was taken back."""
+    """What everyone may see. There is no `fight` once it has `ended`, or was taken back.
+
+    `conditions` has the names of the open ones, by the id of a member or a foe.
+    """
 
     fight: Fight | None
     members: list[Member]
+    conditions: dict[str, list[str]]
     ended: FightEnded | None = None
 
 

@@ -43,6 +43,7 @@ class OnFoe(Struct, frozen=True, omit_defaults=True):
     fate: Fate = Fate.NAMED
     amount: int = 0
     falls: bool = False
+    wakes: bool = False
 
 
 class Casting(Struct, frozen=True, omit_defaults=True):
@@ -108,12 +109,17 @@ class Scroll(Struct, frozen=True, omit_defaults=True):
 
 
 class Resistance(Struct, frozen=True, omit_defaults=True):
-    """The undead, where they ignore the spell, have no `save`."""
+    """There is no `save` for the undead where they ignore the spell, or for the `helpless` who cannot dodge it."""
 
     id: str
     name: str
     save: Save | None = None
     no_person: bool = False
+    helpless: bool = False
+
+    @property
+    def resists(self) -> bool:
+        return self.save.succeeds if self.save else not self.helpless
 
 
 class SpellSaves(SecretFact, frozen=True):
@@ -123,7 +129,7 @@ class SpellSaves(SecretFact, frozen=True):
 
     @property
     def failed(self) -> list[str]:
-        return [one.id for one in self.saves if one.save and not one.save.succeeds]
+        return [one.id for one in self.saves if not one.resists]
 
 
 class SleepRolled(SecretFact, frozen=True):
@@ -171,7 +177,10 @@ class Castable:
 
 @dataclass(frozen=True)
 class CastingChoices:
-    """`modifier` and `chart` are for a scroll's test. `others` are further casters whom the asker may act for."""
+    """`modifier` and `chart` are for a scroll's test. `others` are further casters whom the asker may act for.
+
+    With `several`, the choices are the targets of one spell, and any number can be picked.
+    """
 
     who: Who | None
     castable: list[Castable]
@@ -179,3 +188,4 @@ class CastingChoices:
     others: tuple[Who, ...] = ()
     modifier: int = 0
     chart: str | None = None
+    several: bool = False

@@ -19,10 +19,11 @@ class SpellsPrepared(OwnChange, frozen=True):
 
 
 class SpellsAdded(OwnChange, frozen=True):
-    """With no test. `first` are the ones that a new wizard picks."""
+    """With no test. `first` are the ones that a new wizard picks. One that is added `again` has a new effect."""
 
     spells: tuple[Known, ...]
     first: bool = False
+    again: bool = False
 
 
 class SpellForgotten(OwnChange, frozen=True):

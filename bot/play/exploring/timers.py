@@ -11,6 +11,7 @@ from bot.model.limits import MOST_TIMERS
 from bot.model.results import SecretRecord
 from bot.model.table import Table
 from bot.play.exploring import bearing, creatures
+from bot.play.fights import hirelings
 from bot.play.fights.foes import set_state
 from bot.play.paths import CLOCK
 from bot.play.scene import Scene, refereeing
@@ -182,6 +183,7 @@ def _end(scene: Scene, key: str) -> Countdown:
     for other in scene.table.timers.values():
         if other.keeps is timer.keeps:
             still_kept.update(other.on)
+    hirelings.release(scene, set(timer.on) - still_kept, timer.keeps)
     freed = [foe for foe in _foes_under(scene.table, timer) if foe.id not in still_kept]
     if not freed:
         return ended

@@ -9,10 +9,10 @@ from bot.model.fights.combat import Attacked, HirelingAttacked, HirelingBlow, St
 from bot.model.fights.views import ASK, NO_FOE, AttackChoices, WhichFoe, state_of, yet_to_act
 from bot.model.rolls.saves import Saved
 from bot.model.table import Member, PartyHireling, PlayerCharacter
+from bot.play.exploring.influences import attack_terms
 from bot.play.fights import consulting, weapons
 from bot.play.fights.foes import as_now, fight_of, foe_path, mark_attack, targeted_foes
 from bot.play.gear.consulting import remind_of_natures
-from bot.play.magic.enchantments import attack_terms
 from bot.play.rolls.modifiers import typed_modifier
 from bot.play.rolls.saves import save_again
 from bot.play.scene import Scene, acting

@@ -125,7 +125,7 @@ async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) 
     view = await look(seat)
     fight = fight_of(view, fight_id)
     if not view.is_referee:
-        return OpenFight(fight, view.table.members)
+        return OpenFight(fight, view.table.members, _condition_names(view.table))
     return await show_to_referee(seat, foe, fight_id)
 
 
@@ -144,7 +144,15 @@ async def _fight_now(
     fight = table.fight if table.fight and table.fight.card == record.key else None
     following = [] if fight else await entries.about([record.key])
     ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
-    return OpenFight(fight, table.members, ended)
+    return OpenFight(fight, table.members, _condition_names(table), ended=ended)
+
+
+def _condition_names(table: Table) -> dict[str, list[str]]:
+    """By bearer, in one pass: a full table has over a thousand."""
+    names: dict[str, list[str]] = {}
+    for condition in table.conditions.all:
+        names.setdefault(condition.on, []).append(condition.name)
+    return names
 
 
 def post_imported(scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Hirelings in a fight, where they have a foe's states."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.model.errors import Refusal
 from bot.model.fights.foes import HirelingsChanged
@@ -25,6 +25,13 @@ def put_in_state(scene: Scene, member_ids: Sequence[str], state: State) -> None:
     if state is not State.STANDING:
         states |= dict.fromkeys(member_ids, state)
     change_fight(scene, hirelings=states)
+
+
+def release(scene: Scene, member_ids: Iterable[str], state: State) -> None:
+    """Those of them who are in that state stand again."""
+    states = scene.table.fight.hirelings if scene.table.fight else {}
+    if kept := [member_id for member_id in member_ids if states.get(member_id) is state]:
+        put_in_state(scene, kept, State.STANDING)
 
 
 def wake(scene: Scene, struck: Member) -> bool:

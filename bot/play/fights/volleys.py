@@ -9,11 +9,11 @@ from bot.model.fights.fights import Volley
 from bot.model.fights.foes import FoeBlow, FoeRoll, FoesAttacked, FoesRolled
 from bot.model.fights.views import FightView, state_of
 from bot.model.table import Member
+from bot.play.exploring.influences import attack_terms
 from bot.play.fights.fights import view_of
 from bot.play.fights.foe_edits import with_numbers
 from bot.play.fights.foes import change_fight, change_foes, fight_of, standing_foes
 from bot.play.fights.hirelings import wake
-from bot.play.magic.enchantments import attack_terms
 from bot.play.paths import sheet_path
 from bot.play.rolls.modifiers import typed_modifier
 from bot.play.scene import RefereeScene, refereeing

@@ -16,9 +16,10 @@ from rules.characters.classes import CharacterClass
 from rules.gear.equipment import find_ware
 from rules.gear.gear import MOST_ITEMS, Gear, Item, make_item, receive
 from rules.magic.spellbooks import LONGEST_SPELL_NAME, Known, Prepared
-from rules.magic.spells import SPELLS
+from rules.magic.spells import SPELLS, OwnEffect
 from rules.names import id_for, name_key
 from rules.reading.gear.items import read_count
+from rules.reading.magic.effects import LONGEST_EFFECT, read_effect
 from rules.reading.magic.spell_names import spell_named
 
 CHARACTER_FILE = Format(
@@ -74,6 +75,16 @@ def _read_spell(kind: type, caster: CharacterClass, reader: FieldReader, node: A
     return reader.record(kind, {"caster": caster} | written, at)
 
 
+def _write_effect(_: Writer, effect: OwnEffect) -> str:
+    return str(effect)
+
+
+def _read_effect(_: FieldReader, node: Any, at: str) -> OwnEffect:
+    text = scalars.text(node, at, 1, LONGEST_EFFECT)
+    with blaming(at):
+        return read_effect(text)
+
+
 def _read_hireling(reader: FieldReader, node: Any, at: str) -> Any:
     hireling: Hireling = reader.record(Hireling, _named(node, at), at)
     # Before version 3, only one who fights had hit points.
@@ -124,9 +135,14 @@ def _named(node: Any, at: str) -> Json:
     return {"name": node} if isinstance(node, str) else fields_of(node, at)
 
 
-WRITTEN: dict[type, Callable[[Writer, Any], Any]] = {Item: _write_item, Hireling: _write_hireling}
+WRITTEN: dict[type, Callable[[Writer, Any], Any]] = {
+    Item: _write_item,
+    Hireling: _write_hireling,
+    OwnEffect: _write_effect,
+}
 READ: dict[Any, Callable[[FieldReader, Any, str], Any]] = {
     Character: _read_character,
     Gear: _read_gear,
     Hireling: _read_hireling,
+    OwnEffect: _read_effect,
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.fights.foes import FoeChange, FoesChanged
+from bot.model.fights.views import ASK
 from bot.model.magic.casting import Aim, Cast, CastingChoices, SpellSaves
 from bot.model.results import SecretRecord
 from bot.model.table import PlayerCharacter
@@ -12,7 +13,8 @@ from bot.play.exploring import bearing
 from bot.play.exploring.creatures import with_ids
 from bot.play.fights.foes import mark_acted, set_state
 from bot.play.magic.consulting import Behind, remind_if_mislearned
-from bot.play.magic.spell_choices import aimed, castable
+from bot.play.magic.own_spells import on_a_scroll
+from bot.play.magic.spell_choices import aimed, at_anyone, castable
 from bot.play.magic.spell_effects import take_effect
 from bot.play.magic.spell_targets import aim_of
 from bot.play.magic.spell_tests import read_scroll
@@ -23,7 +25,7 @@ from bot.play.scene import Scene, acting
 from bot.play.view import View, look
 from rules.characters.character import Character
 from rules.characters.classes import CharacterClass
-from rules.magic.spell_effects import effect_named, influences_of
+from rules.magic.spell_effects import effect_named, effect_of, influences_of
 from rules.magic.spell_learning import as_caster, spells_for
 from rules.magic.spell_slots import prepared_form, prepared_spells, spend
 from rules.magic.spells import EVERY_SPELL, Spell
@@ -49,12 +51,18 @@ async def cast(seat: Seat, request: Request) -> CastingChoices | None:
     async with acting(seat) as scene:
         pc = scene.character(request.character)
         caster = _caster(scene, pc)
-        spell, scroll = _spell(caster, request)
+        spell, scroll = _spell(scene, caster, request)
         if not scroll:
             _require_prepared(scene, caster, spell, request)
         if (aim := aim_of(scene, pc, spell, request.target)) is None:
-            choices = aimed(scene, spell.name, scroll=scroll, every_foe=True)
-            return CastingChoices(scene.who(pc), choices, modifier=request.modifier, chart=request.chart)
+            in_full = request.target == ASK
+            return CastingChoices(
+                who=scene.who(pc),
+                castable=at_anyone(scene, spell, scroll=scroll) if in_full else aimed(scene, spell, scroll=scroll),
+                modifier=request.modifier,
+                chart=request.chart,
+                several=in_full and not effect_of(spell).one_target,
+            )
         if influences_of(spell.name):  # It is nothing without its condition, so no slot or scroll is risked.
             bearing.require_room(scene.table.conditions, spell.name, with_ids(scene.table, (*aim.allies, *aim.foes)))
         mark_acted(scene, pc.id)
@@ -92,8 +100,8 @@ async def apply_saves(seat: Seat, key: str) -> SecretRecord:
         fight = scene.table.fight
         if not (isinstance(saves, SpellSaves) and (state := effect_named(saves.spell).leaves)):
             raise NotFound
-        standing = fight.standing if fight else []
-        foes = [foe for foe in standing if foe.id in saves.failed]
+        targets = fight.targets if fight else []
+        foes = [foe for foe in targets if foe.id in saves.failed and foe.state is not state]
         if not foes:
             raise Refusal("None who failed that save is standing now, so there is nothing to apply.")
         set_state(scene, foes, state)
@@ -113,7 +121,7 @@ def _caster(scene: Scene, pc: PlayerCharacter) -> Character:
     return pc.sheet
 
 
-def _spell(caster: Character, request: Request) -> tuple[Spell, bool]:
+def _spell(view: View, caster: Character, request: Request) -> tuple[Spell, bool]:
     """The spell, and whether it is read from a scroll. Naming the scroll itself says so too."""
     own = [*prepared_spells(caster), *spells_for(caster)]
     if spell := spell_named(request.spell, own):
@@ -124,7 +132,7 @@ def _spell(caster: Character, request: Request) -> tuple[Spell, bool]:
     if spell := spell_named(name, (*own, *EVERY_SPELL)):
         return spell, scroll
     if scroll and (carried := [one for _, one in scrolls_in(caster.gear, own) if same_name(one, name)]):
-        return Spell(carried[0], caster.acting_class, 1), True
+        return on_a_scroll(view.table, caster, carried[0]), True
     advice = "For a spell of the table's own, /gear add its scroll first." if scroll else ""
     return find_spell(name, (*own, *EVERY_SPELL) if scroll or not own else own, advice), scroll
 

@@ -12,6 +12,7 @@ from bot.model.magic.casting import Doubt, MagicSecrets, MislearnedCast, Resista
 from bot.model.magic.turning import Need, TurningNeeds
 from bot.model.rolls.attribute_tests import SecretDie
 from bot.play.scene import Scene
+from rules.characters.classes import Hazard
 from rules.fights.foe_rolls import roll_foe_save
 from rules.fights.foes import Foe
 from rules.fights.monsters import HitDice, Kind, Monster
@@ -42,12 +43,13 @@ def foes_resist(scene: Scene, behind: Behind, spell: Spell, savers: Mapping[Foe,
     for foe, terms in savers.items():
         monster = _monster(scene, foe)
         ignores = monster.undead and effect.spares_undead
-        save = None if ignores else roll_foe_save(scene.sources.secret_dice, monster, terms=terms)
+        helpless = foe.state.helpless and effect.save is Hazard.DODGE
+        save = None if ignores or helpless else roll_foe_save(scene.sources.secret_dice, monster, terms=terms)
         no_person = effect.persons_only and Kind.PERSON not in monster.kinds
-        saves.append(Resistance(foe.id, foe.name, save=save, no_person=no_person))
+        saves.append(Resistance(foe.id, foe.name, save=save, no_person=no_person, helpless=helpless))
     if saves:
         behind.tell_the_referee(scene, SpellSaves(behind.who, spell.name, tuple(saves)))
-    return {one.id for one in saves if one.save is None or one.save.succeeds}
+    return {one.id for one in saves if one.resists}
 
 
 def who_sleeps(scene: Scene, behind: Behind, foes: Sequence[Foe], allies: Sequence[HitDice]) -> tuple[int, ...]:

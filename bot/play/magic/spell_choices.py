@@ -3,13 +3,14 @@
 from collections import Counter
 
 from bot.journal.game import Seat
+from bot.model.fights.views import ASK
 from bot.model.magic.casting import Castable
 from bot.model.table import PlayerCharacter
-from bot.play.fights.allies import allies_of
-from bot.play.magic.spell_targets import NOBODY, wounded
+from bot.play.magic.own_spells import on_a_scroll
+from bot.play.magic.spell_targets import ALL_FOES, NOBODY, wounded
 from bot.play.view import View, look
-from rules.fights.foes import by_kind, name_of
-from rules.magic.spell_effects import Does, Effect, effect_named
+from rules.fights.foes import Foe, by_kind, control_name, name_of
+from rules.magic.spell_effects import Does, Effect, effect_of
 from rules.magic.spell_learning import as_caster, book_of, may_prepare, spells_for
 from rules.magic.spell_slots import prepared_spells, slots_of
 from rules.magic.spells import SPELLS, Spell, forms
@@ -20,55 +21,101 @@ from rules.reading.magic.spell_names import answers_to, label, split_last
 ONE_MENU = 25
 Target = tuple[str, str]
 """As the command reads it, and as people do."""
+NO_TARGET: Target = ("", "")
+LIKELY_ALLIES = 6
 
 
 def castable(view: View, pc: PlayerCharacter) -> list[Castable]:
-    """Each prepared spell and carried scroll, at each likely target. Single foes are listed if one menu holds them."""
+    """Each prepared spell and carried scroll, at each likely target, or at fewer if one menu would not hold them."""
     sheet = pc.sheet
-    prepared = dict.fromkeys(spell.name for spell in prepared_spells(sheet))
+    prepared = dict.fromkeys(prepared_spells(sheet))
     scrolls = scrolls_in(sheet.gear, spells_for(sheet)) if SPELLS[sheet.acting_class] else []
-    written = dict.fromkeys(name for _, name in scrolls)
+    written = dict.fromkeys(on_a_scroll(view.table, sheet, name) for _, name in scrolls)
 
-    def choices(*, every_foe: bool) -> list[Castable]:
+    def choices(*, briefly: bool) -> list[Castable]:
         found = []
-        for name in prepared:
-            found += aimed(view, name, scroll=False, every_foe=every_foe)
-        for name in written:
-            found += aimed(view, name, scroll=True, every_foe=every_foe)
+        for spell in prepared:
+            found += aimed(view, spell, scroll=False, briefly=briefly)
+        for spell in written:
+            found += aimed(view, spell, scroll=True, briefly=briefly)
         return found
 
-    in_full = choices(every_foe=True)
-    return in_full if len(in_full) <= ONE_MENU else choices(every_foe=False)
+    in_full = choices(briefly=False)
+    return in_full if len(in_full) <= ONE_MENU else choices(briefly=True)
 
 
-def aimed(view: View, spell: str, *, scroll: bool, every_foe: bool) -> list[Castable]:
-    effect = effect_named(spell)
-    targets = _foes(view, effect, every_foe=every_foe) if effect.is_attack else _allies(view, effect)
-    return [Castable(spell, target, shown, scroll) for target, shown in targets or [("", "")]]
+def aimed(view: View, spell: Spell, *, scroll: bool, briefly: bool = False) -> list[Castable]:
+    """At its likely targets, and last the way to any others."""
+    effect = effect_of(spell)
+    has_no_numbers = effect.does in (Does.LIGHT, Does.OTHER)
+    reaches_out = spell.range != "caster"
+    if effect.is_attack:
+        targets = _foes(view, effect, briefly=briefly)
+    elif has_no_numbers and reaches_out and not briefly:
+        targets = [NO_TARGET, *_kinds(_foes_to_aim_at(view))]
+    else:
+        targets = _allies(view, effect, briefly=briefly)
+    targets = targets or [NO_TARGET]
+    if view.table.fight or (has_no_numbers and reaches_out):
+        targets.append((ASK, "pick targets…"))
+    return _at(spell, targets, scroll=scroll)
 
 
-def _foes(view: View, effect: Effect, *, every_foe: bool) -> list[Target]:
-    fight = view.table.fight
-    kinds = list(by_kind(fight.standing if fight else []).values())
+def at_anyone(view: View, spell: Spell, *, scroll: bool) -> list[Castable]:
+    """At each foe and each of the party, with the likelier side first."""
+    effect = effect_of(spell)
+    foes = _foes_to_aim_at(view)
+    groups = [] if effect.one_target else _kinds([foe for foe in foes if foe.number])
+    against = list(dict.fromkeys([*groups, *map(_single, foes)]))
+    party = [(member.id, member.sheet.name) for member in view.table.members]
+    return _at(spell, against + party if effect.is_attack else party + against, scroll=scroll)
+
+
+def _at(spell: Spell, targets: list[Target], *, scroll: bool) -> list[Castable]:
+    return [Castable(spell.name, target, target_name=shown, scroll=scroll) for target, shown in targets]
+
+
+def _foes_to_aim_at(view: View) -> list[Foe]:
+    return view.table.fight.targets if view.table.fight else []
+
+
+def _single(foe: Foe) -> Target:
+    return foe.id, foe.name if foe.stands else f"{foe.name} · {foe.state}"
+
+
+def _kinds(foes: list[Foe]) -> list[Target]:
+    return [
+        _single(alike[0]) if len(alike) == 1 else (control_name(alike), name_of(alike))
+        for alike in by_kind(foes).values()
+    ]
+
+
+def _foes(view: View, effect: Effect, *, briefly: bool) -> list[Target]:
+    foes = _foes_to_aim_at(view)
+    if effect.disables:
+        foes = [foe for foe in foes if foe.stands] or foes
+    kinds = list(by_kind(foes).values())
     targets: list[Target] = []
     if effect.does in (Does.BLAST, Does.SLEEP, Does.HOLD):
         if len(kinds) > 1:
-            targets.append(("all foes", "all foes"))
-        targets += [(f"{alike[0].id}*", name_of(alike)) for alike in kinds]
+            targets.append((ALL_FOES, ALL_FOES))
+        targets += _kinds(foes)
         kinds = [alike for alike in kinds if len(alike) > 1 and effect.does is Does.HOLD]  # One alone saves at −2.
     for alike in kinds:
-        singled_out = alike if every_foe else alike[:1]
-        targets += [(foe.id, foe.name) for foe in singled_out]
+        targets += map(_single, alike[:1] if briefly else alike)
     return targets
 
 
-def _allies(view: View, effect: Effect) -> list[Target]:
+def _allies(view: View, effect: Effect, *, briefly: bool) -> list[Target]:
+    most = LIKELY_ALLIES if briefly and view.table.fight else None
     if effect.does is Does.HEAL:
         hurt = [(ally.id, f"{ally.sheet.name} · HP {ally.sheet.hp}/{ally.sheet.max_hp}") for ally in wounded(view)]
-        return [*hurt, (NOBODY, "someone with no sheet")] if hurt else []
+        return [*hurt[:most], (NOBODY, "someone with no sheet")] if hurt else []
     if effect.surrounds_caster:
-        return [("party", "the party"), ("", "")]
-    return [(ally.id, ally.sheet.name) for ally in allies_of(view.table.party)] if effect.does is Does.BLESS else []
+        return [("party", "the party"), NO_TARGET]
+    if effect.does is Does.BLESS:
+        return [(ally.id, ally.sheet.name) for ally in view.table.members[:most]]
+    return []
 
 
 async def to_cast(seat: Seat, character: str | None, typed: str) -> list[str]:
@@ -118,11 +165,11 @@ async def to_forget(seat: Seat, character: str | None, typed: str) -> list[str]:
 
 
 async def targets(seat: Seat, _character: str | None, typed: str) -> list[str]:
-    table = (await look(seat)).table
+    view = await look(seat)
     start, last = split_last(typed)
-    standing = table.fight.standing if table.fight else []
-    names = [*map(name_of, by_kind(standing).values()), *(ally.sheet.name for ally in allies_of(table.party))]
-    names += [foe.name for foe in standing]
+    foes = _foes_to_aim_at(view)
+    names = [*map(name_of, by_kind(foes).values()), *(member.sheet.name for member in view.table.members)]
+    names += [foe.name for foe in foes]
     return [start + name for name in dict.fromkeys(names) if name_key(last) in name_key(name)]
 
 

@@ -5,25 +5,27 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from bot.model.exploring.conditions import Span
-from bot.model.fights.allies import Ally
+from bot.model.fights.views import state_of
 from bot.model.magic.casting import Aim, Casting, Fate, OnAlly, OnFoe
+from bot.model.table import Member, PartyHireling, PlayerCharacter
 from bot.play.exploring import bearing
 from bot.play.exploring.bearing import NewCondition
 from bot.play.exploring.influences import save_terms
 from bot.play.exploring.timers import has_room, start_timer
-from bot.play.fights.allies import add_hp
+from bot.play.fights import hirelings
 from bot.play.fights.consulting import has_numbers, heal, wound
 from bot.play.fights.foes import set_state
 from bot.play.magic.consulting import Behind, foes_resist, who_sleeps
 from bot.play.magic.spell_targets import targets_of
 from bot.play.scene import Scene
+from bot.play.view import named
 from rules.characters.character import Character
+from rules.characters.classes import Hazard
 from rules.fights.combat import roll_save
-from rules.fights.foe_rolls import roll_foe_save
 from rules.fights.foes import Foe
 from rules.fights.monsters import HitDice, State
 from rules.magic import spell_effects
-from rules.magic.spell_effects import HELD_ALONE, SLEEP_BANDS, Does, effect_of
+from rules.magic.spell_effects import HELD_ALONE, SLEEP_BANDS, Does, Effect, effect_of
 from rules.magic.spellbooks import Known
 from rules.magic.spells import ROUNDS_IN, Lasts, Spell
 from rules.rolls.dice import Sum, Term
@@ -38,7 +40,7 @@ def take_effect(scene: Scene, behind: Behind, caster: Character, spell: Spell, a
         spell,
         level=caster.career.level,
         allies=allies,
-        foes=[foe for foe in foes if foe.stands or effect.does is Does.HEAL],
+        foes=_within_its_power(effect, foes),
         on_saves=spell_effects.save_penalty(caster, spell, scene.table.house) if effect.save else (),
     )
     if act := _ACTS.get(effect.does):
@@ -55,6 +57,15 @@ def take_effect(scene: Scene, behind: Behind, caster: Character, spell: Spell, a
     return _timed(working, casting)
 
 
+def _within_its_power(effect: Effect, foes: list[Foe]) -> list[Foe]:
+    if effect.does is Does.HEAL:
+        return foes
+    standing = [foe for foe in foes if foe.stands]
+    if effect.disables and standing:
+        return standing
+    return [foe for foe in foes if foe.is_target]
+
+
 @dataclass
 class _Working:
     """One casting while it is worked out. `noted` has what became of each target, by id."""
@@ -63,7 +74,7 @@ class _Working:
     behind: Behind
     spell: Spell
     level: int
-    allies: list[Ally]
+    allies: list[Member]
     foes: list[Foe]
     on_saves: tuple[Term, ...]
     rolls: list[Sum] = field(default_factory=list)
@@ -72,8 +83,8 @@ class _Working:
     def note(self, target_id: str, **what: object) -> None:
         self.noted.setdefault(target_id, {}).update(what)
 
-    def on_ally(self, ally: Ally) -> OnAlly:
-        return structs.replace(OnAlly(ally.who), **self.noted.get(ally.id, {}))
+    def on_ally(self, ally: Member) -> OnAlly:
+        return structs.replace(OnAlly(named(ally)), **self.noted.get(ally.id, {}))
 
     def on_foe(self, foe: Foe) -> OnFoe:
         return structs.replace(OnFoe(foe.kind, foe.number), **self.noted.get(foe.id, {}))
@@ -93,33 +104,35 @@ class _Working:
         savers = {foe: (*self.on_saves, *save_terms(table, foe.id)) for foe in foes}
         resisted = foes_resist(self.scene, self.behind, self.spell, savers)
         for ally in self.allies:
+            if hazard is Hazard.DODGE and state_of(table.fight, ally).helpless:
+                continue
             terms = (*self.on_saves, *save_terms(table, ally.id))
-            if ally.hireling and ally.hireling.stats:
-                save = roll_foe_save(dice, ally.hireling.stats, terms=terms)
-            else:
-                save = roll_save(dice, ally.pc.sheet, table.house, hazard, magic=True, terms=terms)
+            save = roll_save(dice, ally.sheet, table.house, hazard, magic=True, terms=terms)
             self.note(ally.id, save=save)
             if save.succeeds:
                 resisted.add(ally.id)
         return resisted
 
     def roll_hit_points(self) -> int:
-        self.rolls.append(
-            spell_effects.roll_hit_points(self.scene.sources.public_dice, effect_of(self.spell), self.level)
-        )
-        return self.rolls[0].total
+        """At least 1."""
+        rolled = spell_effects.roll_hit_points(self.scene.sources.public_dice, effect_of(self.spell), self.level)
+        self.rolls.append(rolled)
+        return max(1, rolled.total)
 
     def overcome(self, foes: list[Foe], ids: set[str], state: State, fate: Fate) -> None:
         for target_id in (*(foe.id for foe in foes), *(ally.id for ally in self.allies)):
             self.note(target_id, fate=fate if target_id in ids else Fate.UNMOVED)
         if taken := [foe for foe in foes if foe.id in ids]:
             set_state(self.scene, taken, state)
+        serving = [ally.id for ally in self.allies if ally.id in ids and isinstance(ally, PartyHireling)]
+        if serving and self.scene.table.fight:
+            hirelings.put_in_state(self.scene, serving, state)
 
 
 def _heal(working: _Working) -> None:
     amount = working.roll_hit_points()
     for ally in working.allies:
-        sheet = add_hp(working.scene, ally, amount).sheet
+        sheet = working.scene.add_hp(ally, amount).sheet
         working.note(ally.id, fate=Fate.HEALED, amount=sheet.hp - ally.sheet.hp, hp=(sheet.hp, sheet.max_hp))
     for foe in working.foes_with_numbers():
         heal(working.scene, foe, amount)
@@ -127,16 +140,19 @@ def _heal(working: _Working) -> None:
 
 
 def _hurt(working: _Working) -> None:
+    scene = working.scene
     damage = working.roll_hit_points()
     foes = working.foes_with_numbers()
     saved = working.resisting(foes)
     for foe in foes:
         amount = spell_effects.damage_after_save(damage, saved=foe.id in saved)
-        working.note(foe.id, fate=Fate.HURT, amount=amount, falls=wound(working.scene, foe, amount))
+        falls = wound(scene, foe, amount)
+        working.note(foe.id, fate=Fate.HURT, amount=amount, falls=falls, wakes=foe.state is State.ASLEEP and not falls)
     for ally in working.allies:
         amount = spell_effects.damage_after_save(damage, saved=ally.id in saved)
-        sheet = add_hp(working.scene, ally, -amount).sheet
-        working.note(ally.id, fate=Fate.HURT, amount=amount, hp=(sheet.hp, sheet.max_hp))
+        hurt = scene.add_hp(ally, -amount)
+        hirelings.wake(scene, hurt)
+        working.note(ally.id, fate=Fate.HURT, amount=amount, hp=(hurt.sheet.hp, hurt.sheet.max_hp))
 
 
 def _sleep(working: _Working) -> None:
@@ -151,16 +167,18 @@ def _sleep(working: _Working) -> None:
     working.overcome(foes, {ids[position] for position in sleepers}, State.ASLEEP, Fate.ASLEEP)
 
 
-def _hit_dice(ally: Ally) -> HitDice:
-    stats = ally.hireling and ally.hireling.stats
-    return stats.hit_dice if stats else HitDice(ally.pc.sheet.career.level)
+def _hit_dice(ally: Member) -> HitDice:
+    if isinstance(ally, PlayerCharacter):
+        return HitDice(ally.sheet.career.level)
+    return ally.sheet.stats.hit_dice if ally.sheet.stats else HitDice()
 
 
 def _hold(working: _Working) -> None:
     if len(working.foes) + len(working.allies) == 1:
         working.on_saves += (HELD_ALONE,)
     else:
-        working.rolls.append(number := spell_effects.roll_number_held(working.scene.sources.public_dice))
+        number = spell_effects.roll_number_held(working.scene.sources.public_dice)
+        working.rolls.append(number)
         working.foes = working.foes[: number.total]
         working.allies = working.allies[: number.total - len(working.foes)]
     foes = working.foes_with_numbers()

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 
 from bot.model.errors import Refusal
-from bot.model.fights.allies import Ally
+from bot.model.fights.views import ASK
 from bot.model.limits import TITLE_LENGTH
 from bot.model.magic.casting import Aim
-from bot.model.table import PlayerCharacter
-from bot.play.fights.allies import allies_of
-from bot.play.fights.foes import chosen_foes, foes_called, standing_foes
+from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
+from bot.play.exploring.creatures import is_foe
+from bot.play.fights.foes import chosen_foes, fight_of, foes_called, targeted_foes
 from bot.play.text import tidy_name
 from bot.play.view import View
 from rules.errors import RuleError
@@ -22,11 +22,14 @@ _SEPARATOR = re.compile(r"[,;&]| and ", re.IGNORECASE)
 _THE_CASTER = ("me", "self", "myself")
 _THE_PARTY = ("party", "theparty", "us")
 NOBODY = "nobody"
+ALL_FOES = "all foes"
 
 
 def aim_of(view: View, caster: PlayerCharacter, spell: Spell, typed: str | None) -> Aim | None:
     """None if the caster has to be asked."""
     effect = effect_of(spell)
+    if typed == ASK:
+        return None
     if not (typed := plain(typed or "")):
         return _unaimed(view, caster, effect)
     try:
@@ -34,59 +37,72 @@ def aim_of(view: View, caster: PlayerCharacter, spell: Spell, typed: str | None)
     except (Refusal, RuleError):
         if same_name(typed, NOBODY):
             return Aim()
-        if effect.does not in (Does.LIGHT, Does.OTHER):
+        if effect.does not in (Does.LIGHT, Does.OTHER) or _is_from_a_menu(view, typed):
             raise
         return Aim(at=tidy_name(typed, "A target", TITLE_LENGTH))
     if effect.one_target:
-        foes = foes[:1]
+        foes = sorted(foes, key=lambda foe: not foe.stands)[:1]
         if len(allies) + len(foes) > 1:
             raise Refusal(f"{spell.name} touches one target. Name just one.")
     if effect.surrounds_caster:
-        allies = [Ally(caster), *allies]
+        allies = [caster, *allies]
     return Aim(tuple(dict.fromkeys(ally.id for ally in allies)), tuple(foe.id for foe in foes))
 
 
-def targets_of(view: View, aim: Aim) -> tuple[list[Ally], list[Foe]]:
+def _is_from_a_menu(view: View, typed: str) -> bool:
+    """A menu names its targets by id, and one who has left since is not a door or a patch of floor."""
+    return any(is_foe(name) or split_id(name)[0] in view.table.characters for name in typed.split(", "))
+
+
+def targets_of(view: View, aim: Aim) -> tuple[list[Member], list[Foe]]:
     """Those who have left since they were named are passed over."""
     table = view.table
-    present = {ally.id: ally for ally in allies_of(table.in_play)}
-    foes = [foe for foe in (table.fight.foes if table.fight else ()) if foe.id in aim.foes]
+    present = {member.id: member for member in table.members_in_play}
+    foes = [foe for foe in table.fight.foes if foe.id in aim.foes] if table.fight else []
     return [present[ally_id] for ally_id in aim.allies if ally_id in present], foes
 
 
-def wounded(view: View) -> list[Ally]:
+def wounded(view: View) -> list[Member]:
     """The worst first."""
-    hurt = (ally for ally in allies_of(view.table.party) if ally.sheet.hp < ally.sheet.max_hp)
-    return sorted(hurt, key=lambda ally: ally.sheet.hp)
+    hurt = (member for member in view.table.members if member.sheet.hp < member.sheet.max_hp)
+    return sorted(hurt, key=lambda member: member.sheet.hp)
 
 
 def _unaimed(view: View, caster: PlayerCharacter, effect: Effect) -> Aim | None:
     if effect.does is Does.HEAL:
         hurt = tuple(ally.id for ally in wounded(view))
         return Aim(hurt) if hurt in ((), (caster.id,)) else None
-    if effect.is_attack and view.table.fight and view.table.fight.standing:
+    if effect.is_attack and view.table.fight and view.table.fight.targets:
         return None
     return Aim((caster.id,)) if effect.does in (Does.BLESS, Does.PROTECT) else Aim()
 
 
-def _allies_called(view: View, caster: PlayerCharacter, name: str) -> list[Ally]:
+def _allies_called(view: View, caster: PlayerCharacter, name: str) -> list[Member]:
     """A character comes before a hireling of that name, and the caster's hireling before another's."""
-    everyone = allies_of(view.table.in_play)
-    namesakes = [ally for ally in everyone if ally.id == name or same_name(ally.sheet.name, name)]
+    namesakes = [one for one in view.table.members_in_play if one.id == name or same_name(one.sheet.name, name)]
     if namesakes:
-        return [min(namesakes, key=lambda ally: (ally.hireling is not None, ally.pc.id != caster.id))]
+        return [min(namesakes, key=lambda one: (isinstance(one, PartyHireling), split_id(one.id)[0] != caster.id))]
     if name_key(name) in _THE_PARTY:
-        return allies_of(view.table.party)
-    return [Ally(caster)] if name_key(name) in _THE_CASTER else []
+        return view.table.members
+    return [caster] if name_key(name) in _THE_CASTER else []
 
 
-def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) -> tuple[list[Ally], list[Foe]]:
-    def allies_called(name: str) -> list[Ally]:
+def _foes_named(view: View, effect: Effect, names: list[str]) -> list[Foe]:
+    """Typed names are read together, since in "goblin 1, 3" the second goes on from the first."""
+    pick = chosen_foes if effect.does is Does.HEAL else targeted_foes
+    if not any(map(is_foe, names)):
+        return pick(view, ", ".join(names))
+    ids = {foe.id for name in names for foe in pick(view, name)}
+    return [foe for foe in fight_of(view).foes if foe.id in ids]
+
+
+def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) -> tuple[list[Member], list[Foe]]:
+    def allies_called(name: str) -> list[Member]:
         return [] if effect.is_attack and foes_called(view, name) else _allies_called(view, caster, name)
 
     is_one_name = allies_called(typed) or foes_called(view, typed)
     names = [typed] if is_one_name else [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
-    allies: list[Ally] = []
+    allies: list[Member] = []
     others = []
     for name in names:
         if found := allies_called(name):
@@ -96,16 +112,15 @@ def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) ->
     if allies and not others:
         return allies, []
     if view.table.fight and others:
-        pick = chosen_foes if effect.does is Does.HEAL else standing_foes
         with suppress(RuleError):
-            return allies, pick(view, ", ".join(others))
+            return allies, _foes_named(view, effect, others)
     raise _unknown(view, next((name for name in others if not foes_called(view, name)), typed))
 
 
 def _unknown(view: View, name: str) -> Refusal:
     fight = view.table.fight
     names = [
-        *(ally.sheet.name for ally in allies_of(view.table.in_play)),
+        *(ally.sheet.name for ally in view.table.members_in_play),
         *(foe.name for foe in (fight.foes if fight else ())),
     ]
     nearest = nearest_names(name, names)

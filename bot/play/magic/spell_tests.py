@@ -13,6 +13,7 @@ from bot.model.results import SecretRecord
 from bot.model.rolls.attribute_tests import SecretDie, Tested
 from bot.model.table import PlayerCharacter
 from bot.play.magic.consulting import Behind
+from bot.play.magic.own_spells import as_the_table_has_it
 from bot.play.magic.spell_effects import take_effect
 from bot.play.magic.spell_targets import targets_of
 from bot.play.magic.spellbooks import caster_of, keep_spells
@@ -21,6 +22,7 @@ from bot.play.rolls.attribute_tests import Request, enter_open, roll_openly
 from bot.play.rolls.charts import chart_called
 from bot.play.rolls.rulings import holding
 from bot.play.scene import Scene, acting
+from bot.play.view import named
 from rules import AttributeTest, Result
 from rules.characters.attributes import Attribute, is_literate
 from rules.gear.gear import drop_item
@@ -42,7 +44,7 @@ async def learn(
     async with acting(seat) as scene:
         pc = scene.character(character)
         caster = caster_of(scene, pc)
-        spell = new_spell(caster, typed, level)
+        spell = as_the_table_has_it(scene.table, new_spell(caster, typed, level))
         caster, attempt = after_studying(caster, spell, scene.table.clock.day)
         keep_spells(scene, pc, caster)
         tested, d6 = _roll(
@@ -62,7 +64,7 @@ def read_scroll(scene: Scene, pc: PlayerCharacter, spell: Spell, aim: Aim, *, mo
         spell=Known.of(spell),
         aim=aim,
         item=item.name if item else None,
-        allies=tuple(OnAlly(ally.who) for ally in allies),
+        allies=tuple(OnAlly(named(ally)) for ally in allies),
         foes=tuple(OnFoe(foe.kind, foe.number) for foe in foes),
     )
     notes = list(tested.notes)

@@ -10,6 +10,7 @@ from bot.model.shapes import FieldPath
 from bot.model.table import PlayerCharacter
 from bot.play.exploring.timers import open_countdowns
 from bot.play.magic.consulting import drop_doubts
+from bot.play.magic.own_spells import as_the_table_has_it
 from bot.play.magic.spell_choices import castable
 from bot.play.paths import DAY, sheet_path
 from bot.play.scene import Scene, acting
@@ -19,8 +20,9 @@ from rules.magic import spell_learning, spell_slots
 from rules.magic.spell_learning import FIRST_CHOICES, as_caster, known_id, spells_for
 from rules.magic.spellbooks import Known
 from rules.magic.spells import Spell
+from rules.reading.magic.effects import read_effect
 from rules.reading.magic.new_spells import new_spell
-from rules.reading.magic.spell_names import find_spell, read_spells
+from rules.reading.magic.spell_names import find_spell, read_spells, spell_named
 
 NEW_SPELLS = "/spell learn and /spell add put one in the book."
 
@@ -45,6 +47,13 @@ def book_path(character_id: str, spell: Spell) -> FieldPath:
 async def show(seat: Seat, character: str | None) -> Magic:
     view = await look(seat)
     return _magic(view, view.character(character))
+
+
+async def what_is_left(seat: Seat, character: str) -> Magic | None:
+    """After a casting, which the referee may have allowed someone who has no spells."""
+    view = await look(seat)
+    pc = view.character(character)
+    return _magic(view, pc) if as_caster(pc.sheet) else None
 
 
 async def prepare(seat: Seat, character: str | None, typed: str, *, heed_limits: bool = False) -> Magic:
@@ -82,13 +91,19 @@ async def prepare_as_before(seat: Seat, character: str | None) -> list[Magic]:
         return done
 
 
-async def add(seat: Seat, character: str | None, typed: str, level: int | None) -> None:
+async def add(seat: Seat, character: str | None, typed: str, *, level: int | None, effect: str | None) -> None:
+    """Adding one of the table's own again gives it a new `effect`."""
+    own = read_effect(effect) if effect else None
     async with acting(seat) as scene:
         pc = scene.character(character)
         caster = _caster(pc)
-        spell = new_spell(caster, typed, level)
-        keep_spells(scene, pc, spell_learning.with_spell(caster, spell))
-        scene.record(SpellsAdded(scene.who(pc), (Known.of(spell),)))
+        had = spell_named(typed, spell_learning.book_of(caster))
+        again = had is not None and own not in (None, had.effect) and level in (None, had.level)
+        spell = had if had and again else as_the_table_has_it(scene.table, new_spell(caster, typed, level))
+        spell = replace(spell, effect=own or spell.effect)
+        change = spell_learning.with_new_effect if again else spell_learning.with_spell
+        keep_spells(scene, pc, change(caster, spell))
+        scene.record(SpellsAdded(scene.who(pc), (Known.of(spell),), again=again))
 
 
 async def pick_first(seat: Seat, character: str, names: Sequence[str]) -> Magic:
