@@ -1,14 +1,14 @@
-"""python -m tests.bench [speed] [full] [fights] [growth] [stalls]"""
+"""python -m tests.bench [speed] [full] [fights] [growth] [stalls] [pace]"""
 
 import asyncio
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import fights, full_table, growth, speed, stalls
+from tests.bench import fights, full_table, growth, pace, speed, stalls
 from tests.bench.measures import Findings
 
-PARTS = {"speed": speed, "full": full_table, "fights": fights, "growth": growth, "stalls": stalls}
+PARTS = {"speed": speed, "full": full_table, "fights": fights, "growth": growth, "stalls": stalls, "pace": pace}
 
 findings = Findings()
 for name in sys.argv[1:] or PARTS:

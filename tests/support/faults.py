@@ -84,3 +84,11 @@ def slow(seconds):
 
 
 hanging = slow(3_600)
+
+
+def held_until(event):
+    async def act(request, serve):
+        await event.wait()
+        return serve()
+
+    return act

@@ -6,19 +6,22 @@ import json
 import re
 import time
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import partial
 
 from aiohttp import WSMsgType, web
 
+from tests.support.channel_limits import ChannelLimits
 from tests.support.faults import Fault, error, reply
+from tests.support.stand_in_messages import DM_OFFSET, EPHEMERAL, Call, Message, controls_in
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.standin.a-token-that-only-the-tests-accept"
 APPLICATION, GUILD, CHANNEL = 500_000_000_000_000_001, 500_000_000_000_000_002, 600_000_000_000_000_000
 PERMISSIONS = 274877959168
-DEADLINE_SECONDS, EPHEMERAL, LOADING, DISCORD_EPOCH_MS = 3, 64, 128, 1_420_070_400_000
-DM_OFFSET, NONCE_SECONDS = 2**60, 180
-COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+DEADLINE_SECONDS = 3
+NONCE_SECONDS = 180
+LOADING = 128
+DISCORD_EPOCH_MS = 1_420_070_400_000
+COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 SORTED_BY_DISCORD = ("channel_types", "contexts", "integration_types")
 
 
@@ -37,70 +40,24 @@ def member(user_id):
     return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": None, "permissions": "0"}
 
 
-def readable(body):
-    """A message's words without bold marks, and with a command's mention as its name."""
-    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", body.get("content") or "").replace("*", "")
-
-
-@dataclass
-class Message:
-    id: int
-    channel: int
-    body: dict
-    loading: bool = False
-
-    @property
-    def text(self):
-        return readable(self.body)
-
-    @property
-    def private(self):
-        return self.channel > DM_OFFSET or bool((self.body.get("flags") or 0) & EPHEMERAL)
-
-    @property
-    def buttons(self):
-        """Each one's id, by its label."""
-        rows = self.body.get("components") or []
-        return {one.get("label"): one.get("custom_id") for row in rows for one in row["components"]}
-
-    def edit(self, body):
-        """Its audience never changes."""
-        self.body, self.loading = self.body | body | {"flags": self.body.get("flags")}, False
-
-
-@dataclass
-class Call:
-    """One interaction, and what came back."""
-
-    id: int
-    channel: int = CHANNEL
-    began: float = field(default_factory=time.perf_counter)
-    acknowledged_after: float | None = None
-    answered_after: float | None = None
-    original: Message | None = None
-    body: dict = field(default_factory=dict)
-    answered: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def text(self):
-        return readable(self.body)
-
-    @property
-    def private(self):
-        return bool((self.body.get("flags") or 0) & EPHEMERAL)
-
-    def answer(self, body):
-        if not self.answered.is_set():
-            self.body, self.answered_after = body, time.perf_counter() - self.began
-            self.answered.set()
+def may_be_empty_and_is_required(body):
+    return any(control.get("min_values") == 0 and control.get("required") for control in controls_in(body))
 
 
 class StandIn:
+    """Without `bot_in_guild` it is as if the developer portal's own link had added the commands alone."""
+
     def __init__(self):
         self.commands, self.syncs, self.calls = [], 0, {}
         self.dms = defaultdict(list)
         self.guilds = [{"id": str(GUILD), "name": "Keep", "permissions": str(PERMISSIONS)}]
         self.endpoint_url = None
+        self.public_bot = False
+        self.bot_in_guild = True
+        self.joined_at = None
+        self.round_trip = 0
+        self.limits = None
+        self._forms = {}
         self.messages, self.faults, self.uploads = {}, [], {}
         self.logins = 0
         self.connected = asyncio.Event()
@@ -126,6 +83,16 @@ class StandIn:
         """See faults.py."""
         self.faults.append(Fault(route, act, **limits))
         return self.faults[-1]
+
+    def move_away(self, round_trip):
+        """From now on Discord is that many seconds there and back, and limits each channel."""
+        self.round_trip = round_trip
+        self.limits = ChannelLimits()
+
+    async def add_bot_to_guild(self):
+        """As the invite link does."""
+        self.bot_in_guild = True
+        await self._dispatch("GUILD_CREATE", self._guild())
 
     def public(self, channel=CHANNEL):
         """What everyone in the channel can read, oldest first."""
@@ -162,6 +129,30 @@ class StandIn:
         pressed = on or Message(self._snowflake(), channel, {"flags": EPHEMERAL})
         return await self._interact(PRESS, user_id, channel, data, pressed, message=self._json(pressed))
 
+    async def begin_pick(self, user_id, message, placeholder, label):
+        """Choose the first option that holds `label`. None if the menu still shows it, since nothing is then sent."""
+        menu = message.menu(placeholder)
+        values = [next(option["value"] for option in menu["options"] if label in option["label"])]
+        if message.choices.get((user_id, placeholder)) == values:
+            return None
+        message.choices[user_id, placeholder] = values
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": values}
+        return await self._interact(PRESS, user_id, message.channel, data, message, message=self._json(message))
+
+    async def submit(self, user_id, opened):
+        """Send a form back as it was shown."""
+        boxes = [box | {"value": box.get("value") or ""} for box in controls_in(opened.body)]
+        return await self._send_form(user_id, opened, boxes)
+
+    async def fill(self, user_id, opened, *texts):
+        boxes = [box | {"value": text} for box, text in zip(controls_in(opened.body), texts, strict=True)]
+        return await self._send_form(user_id, opened, boxes)
+
+    async def _send_form(self, user_id, opened, boxes):
+        rows = [{"type": 18, "component": box} for box in boxes]
+        data = {"custom_id": opened.body["custom_id"], "components": rows}
+        return await self.finished(await self._interact(FORM, user_id, opened.channel, data))
+
     async def enter(self, user_id, name, channel=CHANNEL):
         return await self.finished(await self.begin_entering(user_id, name, channel))
 
@@ -193,8 +184,13 @@ class StandIn:
         payload = {"id": str(call.id), "token": str(call.id), "type": kind, "data": data, "version": 1, **extra}
         payload |= {"application_id": str(APPLICATION), "guild_id": str(GUILD), "channel": place}
         payload |= {"member": member(user_id)}
+        await self._travel()
         await self._dispatch("INTERACTION_CREATE", payload | {"attachment_size_limit": 10 * 2**20})
         return call
+
+    async def _travel(self):
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
 
     async def _dispatch(self, event, data):
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._counter), "d": data})
@@ -217,7 +213,16 @@ class StandIn:
     async def _welcome(self):
         ready = {"user": user(APPLICATION), "session_id": "session", "guilds": []}
         await self._dispatch("READY", ready | {"resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway"})
-        await self._dispatch("GUILD_CREATE", {"id": str(GUILD), "name": "Keep", "member_count": 2, "members": []})
+        if self.bot_in_guild:
+            await self._dispatch("GUILD_CREATE", self._guild() | {"unavailable": False})
+
+    def _guild(self):
+        """`unavailable` is left out for a server that the bot has just joined."""
+        everyone = {"id": str(GUILD), "name": "@everyone", "permissions": str(PERMISSIONS)}
+        guild = {"id": str(GUILD), "name": "Keep", "member_count": 2, "roles": [everyone]}
+        guild["members"] = [member(APPLICATION) | {"joined_at": self.joined_at}]
+        guild["channels"] = [{"id": str(CHANNEL), "type": 0, "name": "crypt", "position": 0}]
+        return guild
 
     async def _rest(self, request):
         path = request.match_info["path"]
@@ -228,16 +233,25 @@ class StandIn:
         else:
             body = await request.json() if request.can_read_body else {}
         serve = partial(self._serve, request.method, path, body, request.headers.get("Authorization"))
+        if self.limits:
+            serve = partial(self.limits.apply, request.method, path, serve)
+        await self._travel()
         fault = next((fault for fault in self.faults if fault.strikes(f"{request.method} {path}", body)), None)
-        return await fault.act(request, serve) if fault else serve()
+        response = await fault.act(request, serve) if fault else serve()
+        await self._travel()
+        return response
 
     def _serve(self, method, path, body, authorization):
+        if isinstance(body, dict) and may_be_empty_and_is_required(body.get("data") or body):
+            return error(400, 50035)
         if found := re.fullmatch(r"interactions/\d+/(\d+)/callback", path):
             return self._acknowledge(self.calls.get(int(found[1])) or Call(0), body)
         if found := re.fullmatch(r"webhooks/\d+/(\d+)(?:/messages/(.+))?", path):
             return self._answer_later(self.calls.get(int(found[1])) or Call(0), method, found[2], body)
         if authorization != f"Bot {TOKEN}":
             return error(401, 0)
+        if not self.bot_in_guild and (found := re.match(r"channels/(\d+)", path)):
+            return error(403, 50278 if int(found[1]) > DM_OFFSET else 50001)
         if found := re.fullmatch(r"channels/(\d+)/messages", path):
             return self._post(int(found[1]), body)
         if found := re.fullmatch(r"channels/\d+/messages/(\d+)", path):
@@ -253,10 +267,10 @@ class StandIn:
             self.syncs += 1
             self.commands = [self._as_registered(command) for command in body]
         application = {"id": str(APPLICATION), "name": "bot", "description": "", "icon": None, "verify_key": ""}
-        application |= {"bot_public": False, "bot_require_code_grant": False, "owner": user(1)}
+        application |= {"bot_public": self.public_bot, "bot_require_code_grant": False, "owner": user(1)}
         pages = {
             "users/@me": user(APPLICATION),
-            "users/@me/guilds": self.guilds,
+            "users/@me/guilds": self.guilds if self.bot_in_guild else [],
             "oauth2/applications/@me": application | {"interactions_endpoint_url": self.endpoint_url},
             f"applications/{APPLICATION}/commands": self.commands,
         }
@@ -288,6 +302,8 @@ class StandIn:
             call.original = self._add(call.channel, data, loading=kind == 5)
         elif kind == 7:
             call.original.edit(data)
+        elif kind == 9:  # A phone shows a form as it was first sent under its id.
+            data = self._forms.setdefault(data["custom_id"], data)
         if kind not in (5, 6):
             call.answer(data)
         receipt = {"id": str(call.id), "type": COMMAND}
@@ -300,7 +316,8 @@ class StandIn:
         if call.acknowledged_after is None:
             return error(404, 10015)
         if which is not None:
-            message = call.original if which == "@original" else self.messages.get(int(which))
+            is_original = call.original is not None and which in ("@original", str(call.original.id))
+            message = call.original if is_original else call.followups.get(which)
             response = self._change(method, message, body)
             if method == "DELETE" and message is call.original:
                 call.original = None
@@ -308,6 +325,7 @@ class StandIn:
             message, response = call.original, self._change("PATCH", call.original, body)
         else:
             message = self._add(call.channel, body)
+            call.followups[str(message.id)] = message
             response = reply(self._json(message))
         if message and method in ("POST", "PATCH"):
             call.answer(message.body)
@@ -344,4 +362,5 @@ class StandIn:
         blank |= {"type": 0, "pinned": False, "tts": False, "mention_everyone": False, "author": user(APPLICATION)}
         flags = (message.body.get("flags") or 0) | (LOADING if message.loading else 0)
         shown = {"content": message.body.get("content") or "", "flags": flags}
+        shown["components"] = message.body.get("components") or []
         return blank | shown | {"id": str(message.id), "channel_id": str(message.channel)}

@@ -11,7 +11,7 @@ from bot.cards.gear.treasure import TreasureAction
 from bot.cogs.controls import control, picked
 from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import Text
-from bot.gateway.exchange import Audience, ask, redraw, refresh, reply, seat_of, typed
+from bot.gateway.exchange import Audience, announce, ask, redraw, refresh, reply, seat_of, typed
 from bot.play.gear import treasure
 from bot.play.view import look_as_referee
 from rules import RuleError
@@ -63,7 +63,7 @@ class LootCommands(Cog):
     @control(TreasureAction.TAKE)
     async def take_from_hoard(self, interaction: Interaction, key: str, _menu: str) -> None:
         await treasure.take(seat_of(interaction), key, picked(interaction)[0])
-        await redraw(interaction, key)
+        await announce(interaction)
 
     @control(TreasureAction.IDENTIFY, Audience.PRIVATE)
     async def identify(self, interaction: Interaction, lot: str, noted: str) -> None:
