@@ -13,6 +13,7 @@ from bot.cogs.controls import Router
 from bot.cogs.loading import commands_of, new_cogs
 from bot.gateway.boundary import Admission, Boundary
 from bot.gateway.delivery import Courier
+from bot.gateway.greeting import greet, joined_recently
 from bot.gateway.registration import command_ids, registered_commands, same_commands
 from bot.journal.game import Game
 
@@ -58,6 +59,7 @@ class WhiteboxBot(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
+        self.is_first_start = False
         self.courier = Courier(self, game)
         self.boundary = Boundary(game, self.courier, admission)
         self._own_cogs = new_cogs()
@@ -73,6 +75,17 @@ class WhiteboxBot(commands.Bot):
             log.info("Registered the commands with Discord")
         self.courier.sender.command_ids = command_ids(registered)
         self.courier.start()
+
+    async def on_ready(self) -> None:
+        """An admin may well add the bot to their server before they first start it."""
+        if self.is_first_start:
+            self.is_first_start = False
+            for guild in filter(joined_recently, self.guilds):
+                await self.on_guild_join(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.boundary.is_invited_to(guild.id):
+            await greet(guild, self.courier.sender)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """A mention has let the bot in, so a card there can catch up."""

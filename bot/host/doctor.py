@@ -54,6 +54,7 @@ async def examine(environment: Mapping[str, str], folder: Path) -> int:
         with report.checking():
             async with logged_in(settings) as client:
                 await _check_application(report, client, started_before=os.access(settings.database, os.F_OK))
+                _check_who_can_add_it(report, client, settings)
                 await _check_servers(report, client, settings)
         with report.checking():
             _check_disk(report, settings)
@@ -90,19 +91,33 @@ async def _check_application(report: Report, client: discord.Client, *, started_
         report.note("The commands are not registered yet. The first start does that.")
 
 
+def _check_who_can_add_it(report: Report, client: discord.Client, settings: Settings) -> None:
+    assert client.application is not None
+    if not client.application.bot_public:
+        report.ok("Public Bot is off, so only the application's owner can use the invite link.")
+    elif settings.allowed_guilds:
+        report.ok("Public Bot is on, and ALLOWED_GUILDS keeps other servers from using the bot.")
+    else:
+        report.note(
+            "Public Bot is on, so anyone can add the bot to their server. To stop that, set ALLOWED_GUILDS; or in the "
+            "developer portal set Install Link to None, under Installation, and then turn off Public Bot, under Bot."
+        )
+
+
 async def _check_servers(report: Report, client: discord.Client, settings: Settings) -> None:
     assert client.application_id is not None
     link = invite_link(client.application_id)
     servers = [server async for server in client.fetch_guilds(limit=None, with_counts=False)]
     if not servers:
-        report.fail(f"The bot is in no server. Add it to yours: {link}")
-    allowed = [server for server in servers if not settings.allowed_guilds or server.id in settings.allowed_guilds]
-    for server in [server for server in servers if server not in allowed]:
-        report.note(f"{server.name} ({server.id}) is not in ALLOWED_GUILDS, so the bot refuses to play there.")
+        report.fail(f"The bot is in no server. The portal's own link adds only its commands, so use this one: {link}")
+    allowed = []
+    for server in servers:
+        if not settings.allowed_guilds or server.id in settings.allowed_guilds:
+            allowed.append(server)
+        else:
+            report.note(f"{server.name} ({server.id}) is not in ALLOWED_GUILDS, so the bot refuses to play there.")
     for server in allowed[:SERVERS_CHECKED]:
-        assert client.user is not None
-        granted = (await (await client.fetch_guild(server.id)).fetch_member(client.user.id)).guild_permissions
-        if missing := [name.replace("_", " ") for name, needed in PERMISSIONS if needed and not getattr(granted, name)]:
+        if missing := await _missing_permissions(client, server.id):
             report.fail(f"In {server.name} the bot lacks: {', '.join(missing)}. Invite it again: {link}")
         else:
             report.ok(f"In {server.name} the bot has its permissions. One channel's overrides can still block it.")
@@ -112,13 +127,21 @@ async def _check_servers(report: Report, client: discord.Client, settings: Setti
         report.fail(f"ALLOWED_GUILDS lists {absent}, and the bot is not in that server. Correct the id, or invite it.")
 
 
+async def _missing_permissions(client: discord.Client, server_id: int) -> list[str]:
+    assert client.user is not None
+    server = await client.fetch_guild(server_id)
+    granted = (await server.fetch_member(client.user.id)).guild_permissions
+    return [name.replace("_", " ") for name, needed in PERMISSIONS if needed and not getattr(granted, name)]
+
+
 def _check_disk(report: Report, settings: Settings) -> None:
     database = settings.database
     nearest = next(path for path in (settings.data_dir, *settings.data_dir.parents) if os.access(path, os.F_OK))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         raise HostError(f"{nearest} cannot be written to. Set DATA_DIR to a folder that this user owns.")
     size = database.stat().st_size if database.exists() else 0
-    free, needed = shutil.disk_usage(nearest).free, 2 * size + SPARE_BYTES
+    free = shutil.disk_usage(nearest).free
+    needed = 2 * size + SPARE_BYTES
     if free < needed:
         report.fail(f"Only {free // MEGABYTE} MB are free for {nearest}. Free up at least {needed // MEGABYTE} MB.")
     else:

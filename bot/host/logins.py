@@ -16,6 +16,10 @@ class Logins:
     def __init__(self, path: Path) -> None:
         self._path = path
 
+    @property
+    def none_ever(self) -> bool:
+        return not self._path.exists()
+
     def wait(self, now: float) -> float:
         recent = self._recent(now)
         if len(recent) < WITHOUT_WAITING:

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import aiohttp
 import discord
 
 from bot.gateway.registration import invite_link
@@ -19,9 +20,20 @@ from bot.model.errors import HostError
 from bot.store.sqlite import create_private
 
 PATIENCE_SECONDS = 25
+UNTRUSTED_CERTIFICATE = (
+    "Discord was reached, but this Python does not trust its security certificate. On macOS, open the Python folder "
+    "in Applications and double-click Install Certificates.command. Elsewhere, check the machine's date, update its "
+    "ca-certificates, and look for a proxy or antivirus that inspects HTTPS."
+)
 _TOKEN_LINE = re.compile(r"\s*(export\s+|set\s+|\$env:)?DISCORD_TOKEN\b", re.IGNORECASE)
 _CTRL_V = "\x16"
-_KEYSTROKES = re.compile(r"\x1b\[[0-9;]*[~A-Za-z]|[\x00-\x1f\x7f]")
+_KEYSTROKES = re.compile(
+    r"""
+      \x1b\[[0-9;]*[~A-Za-z]   # a terminal's escape sequence, such as the ESC [200~ before a paste
+    | [\x00-\x1f\x7f]          # a control character
+    """,
+    re.VERBOSE,
+)
 _ACTIVITIES_ARE_ON = 50240
 
 
@@ -35,6 +47,8 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
             yield client
     except discord.LoginFailure as error:
         raise rejected(token) from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise HostError(UNTRUSTED_CERTIFICATE) from error
     except DISCORD_TROUBLE as error:
         raise refused(error) or HostError(
             "Discord cannot be reached. Check this machine's internet connection, then try again."
@@ -43,7 +57,9 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
 
 def refused(error: BaseException | None) -> HostError | None:
     """For an answer that trying again cannot change. One without a code of Discord's may come from a proxy."""
-    if not isinstance(error, discord.HTTPException) or not error.code or error.status == 429 or error.status >= 500:
+    if not isinstance(error, discord.HTTPException) or not error.code:
+        return None
+    if error.status == 429 or error.status >= 500:
         return None
     if error.code == _ACTIVITIES_ARE_ON:
         return HostError(
@@ -76,7 +92,7 @@ def setup(folder: Path) -> None:
         print("Another DISCORD_TOKEN is set in the environment, and it wins over the file. Remove it there.")
     print(f"\n1. Open this link to add the bot to your server:\n   {link}")
     print("2. Start the bot from this folder: whitebox-bot (in a checkout: make run)")
-    print("3. In your game's channel, type /table start")
+    print("3. Tap Start a table under the bot's greeting, or type /table start in your game's channel")
 
 
 def _ask() -> str:
@@ -88,8 +104,9 @@ def _ask() -> str:
         return _KEYSTROKES.sub("", typed)
     prompt = "Paste it here and press Enter (it stays hidden): "
     try:
-        while _CTRL_V in (typed := getpass.getpass(prompt)) and not _KEYSTROKES.sub("", typed).strip():
-            prompt = "Ctrl+V does not paste here. Right-click, or press Ctrl+Shift+V, and then Enter: "
+        typed = getpass.getpass(prompt)
+        while _CTRL_V in typed and not _KEYSTROKES.sub("", typed).strip():
+            typed = getpass.getpass("Ctrl+V does not paste here. Right-click, or press Ctrl+Shift+V, and then Enter: ")
     except EOFError:
         return ""
     return _KEYSTROKES.sub("", typed)

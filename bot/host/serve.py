@@ -8,6 +8,7 @@ import sys
 import time
 from importlib.metadata import version
 
+import aiohttp
 import discord
 import msgspec
 
@@ -16,7 +17,7 @@ from bot.gateway.registration import invite_link
 from bot.gateway.trouble import DISCORD_TROUBLE
 from bot.host import data
 from bot.host.logins import Logins
-from bot.host.onboarding import refused
+from bot.host.onboarding import UNTRUSTED_CERTIFICATE, refused
 from bot.host.settings import Settings, rejected
 from bot.journal.game import Game, Sources, open_game
 from bot.model.errors import HostError, StorageError
@@ -77,6 +78,7 @@ async def _stay_connected(game: Game, settings: Settings, stopped: asyncio.Task[
     while not stopped.done():
         bot, began = _CountedBot(game, settings), time.monotonic()
         bot.logins = logins
+        bot.is_first_start = logins.none_ever
         running = asyncio.create_task(_connect(bot, settings.token))
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         await bot.finish()
@@ -91,6 +93,8 @@ async def _stay_connected(game: Game, settings: Settings, stopped: asyncio.Task[
         wait = FIRST_WAIT_SECONDS if time.monotonic() - began > 2 * RESUME_SECONDS else wait
         surprise = None if isinstance(ending, DISCORD_TROUBLE) else ending
         cause = f"HTTP {ending.status}" if isinstance(ending, discord.HTTPException) else type(ending).__name__
+        if isinstance(ending, aiohttp.ClientConnectorCertificateError):
+            log.warning(UNTRUSTED_CERTIFICATE)
         log.warning("Cannot reach Discord (%s). Trying again in %d s", cause, wait, exc_info=surprise)
         await asyncio.wait([stopped], timeout=wait)
         wait = min(wait * 2, LONGEST_WAIT_SECONDS)
