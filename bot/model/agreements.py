@@ -81,6 +81,13 @@ def _ring_next_round(table: Table, secrets: Secrets) -> Secrets:
     return structs.replace(secrets, timers=timers)
 
 
+def _conditions_still_run(table: Table, _: Secrets) -> Iterator[Breach]:
+    """A secret one that is overdue changes no roll, and ends when the clock next moves."""
+    for key, condition in table.conditions.by_key.items():
+        if condition.is_over(table.clock):
+            yield Breach(("table", "conditions", "by_key", key), f"{condition.name} would have run out by now.")
+
+
 def _foes_at_odds(table: Table, secrets: Secrets) -> Iterator[tuple[Foe, FoeNumbers]]:
     for foe in table.fight.foes if table.fight else ():
         numbers = secrets.fights.foes.get(foe.id)
@@ -124,6 +131,7 @@ AGREEMENTS = (
         {PlayerCharacter: ("retired", "hirelings_stay"), Character: ("name",), Hireling: ("name",)}, _one_to_a_name
     ),
     Agreement({Clock: ("elapsed",), Timer: ("ends",), Table: ("referee",)}, _timers_still_run, _ring_next_round),
+    Agreement({Clock: ("elapsed", "day"), Table: ("conditions",)}, _conditions_still_run),
     Agreement({Foe: ("state",), FoeNumbers: ("hp",), Table: ("referee",)}, _down_at_no_hp, _hp_follow_state),
     Agreement({Item: ("lot", "name", "magic", "worth")}, _a_lot_is_one_thing),
 )

@@ -215,3 +215,35 @@ async def test_the_last_name_of_a_list_is_suggested(party):
     assert await party.referee.suggestions("ref condition", "on", "Mira, o") == ["Mira, Ogre"]
     assert await party.referee.suggestions("ref call", "who", "Mira,") == ["Mira, Pip", "Mira, Party"]
     assert await party.ana.suggestions("ref condition", "on") == []
+
+
+async def test_undo_brings_back_none_whose_time_has_passed(party):
+    await give(party, turns=1)
+    await give(party, turns=0)
+    await party.referee.do("ref turn", count=2)
+    await undo(party.referee, "Rot on Pip ends")
+    assert "Rot" not in await sheet(party)
+
+
+async def test_a_hand_over_keeps_both_referees_conditions_of_one_name(party):
+    await party.referee.do("secret condition", name="Geas", on="Pip", days=3)
+    await party.referee.do("table referee", user=party.ana.actor)
+    assert "Geas" not in (await party.ana.do("ref screen")).text
+    await party.ana.do("secret condition", name="Geas", on="Pip")
+    await party.referee.press(await party.referee.do("secret log"), "Hand over my secrets")
+    screen = (await party.ana.do("ref screen")).text
+    assert "Geas on Pip" in screen
+    assert "Geas B on Pip · 3 days left" in screen
+
+
+async def test_a_blessing_that_an_earlier_release_kept_as_a_timer_still_counts(party):
+    name, content = (await party.referee.do("table export")).file
+    campaign = json.loads(content)
+    campaign["timers"] = [{"name": "Bless", "rounds_left": 10, "on": [campaign["characters"][1]["id"]]}]
+    annex = await party.new_channel("annex")
+    await party.referee.do("table start", annex)
+    await party.referee.do("table import", annex, file=(name, json.dumps(campaign).encode()))
+    assert "+1 Bless" in (await party.ben.do("roll attack", annex)).text
+    assert "Bless · +1 on attacks · 1 turn left" in (await party.ben.do("sheet", annex)).text
+    assert "Bless on Pip runs out" in (await party.referee.do("ref turn", annex)).text
+    assert "Bless" not in (await party.ben.do("roll attack", annex)).text

@@ -227,6 +227,7 @@ async def test_without_dm_copies_only_what_the_referee_has_not_seen_comes_by_dm(
     await party.ana.roll(3, 3)
     await referee.roll(3, 3, character="Pip")
     await party.ben.do("roll listen")
+    party.secret_dice.load(1)
     await referee.do("ref turn", count=6)
     titles = [dm.text.splitlines()[0].partition(" · ")[2] for dm in referee.dms]
     assert titles[:3] == ["secret die for Mira", "secret die for Pip", "listen check for Pip"]
