@@ -92,7 +92,7 @@ class Preceded(Person):
     async def fill(self, answer, *texts):
         async def attempt(intruder):
             carrier = await intruder.do("help")
-            carrier.result._interaction.modal = answer.form
+            carrier.form = carrier.result._interaction.modal = answer.form
             return await intruder.fill(carrier, *texts)
 
         return await self._intruders.go_first(
