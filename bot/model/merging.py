@@ -11,7 +11,7 @@ from msgspec import structs
 
 from bot.model.adventure import AdventureSecrets
 from bot.model.errors import Refusal
-from bot.model.exploring.conditions import CONDITION_NAME_LENGTH, Condition, Conditions, key_of
+from bot.model.exploring.conditions import CONDITION_NAME_LENGTH, Conditions, key_of
 from bot.model.exploring.encounters import EncounterSecrets
 from bot.model.fights.fights import FightSecrets
 from bot.model.secrets import Secrets
@@ -100,24 +100,6 @@ def _lists(given: EncounterSecrets, kept: EncounterSecrets, renamed: list[str]) 
             if key == given.wandering:
                 wandering = key_for(name)
     return structs.replace(given, lists=lists, wandering=wandering, every=_without(every, kept.every))
-
-
-@make_way.register
-def _conditions(given: Conditions, kept: Conditions, renamed: list[str]) -> Conditions:
-    def free_name(condition: Condition) -> str:
-        return _free_name(
-            condition.name,
-            CONDITION_NAME_LENGTH,
-            partial(key_of, creature=condition.on),
-            taken=given.by_key | kept.by_key,
-        )
-
-    for condition in given.all:
-        if kept.by_key.get(condition.key, condition) != condition:
-            name = free_name(condition)
-            given = given.minus([condition]).plus([structs.replace(condition, name=name)])
-            renamed.append(f"The condition {condition.name} is now {name}.")
-    return given
 
 
 @make_way.register
