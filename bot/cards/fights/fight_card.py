@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card, Menu, Option, Row
 from bot.cards.describe import current_card, describe
 from bot.cards.fights.fights import FightAction, foe_options, round_buttons, round_title, states_of, surprise_words
 from bot.cards.magic.spellbooks import CAST_IN_A_FIGHT
-from bot.cards.text import bold, clip, dotted, escape, hit_points, length, runs, small
+from bot.cards.text import bold, clip, counted, dotted, escape, hit_points, length, runs, small
 from bot.model.fights.fights import Fight
 from bot.model.fights.views import ASK, OpenFight, fights, state_of
 from bot.model.table import Member, PartyHireling
@@ -127,17 +127,18 @@ def _in_brief(conditions: list[str]) -> str:
 
 
 def _order(fight: Fight, places: list[_Place]) -> list[str]:
-    """A line for each; or, if that is too long, for each initiative total; and at last with the party only counted."""
+    """A line for each; or, if that is too long, for each initiative total; and at last they are only counted."""
     if fight.round:
         places = sorted(places, key=_by_initiative)
     else:  # In the free round the other side goes first, by Dexterity.
         places = sorted(places, key=lambda place: (place.side is fight.surprise, -place.dexterity))
     if len(places) <= MOST_LINES and _fits(lines := _in_full(fight, places)):
         return lines
-    hint = small("`/party` has everyone in full.")
-    if _fits(lines := _folded(fight, places, _named)):
-        return [*lines, hint]
-    return [*_folded(fight, places, _counted), hint]
+    for wording in (_named, _party_counted, _all_counted):
+        lines = _folded(fight, places, wording)
+        if _fits(lines):
+            break
+    return [*lines, small("`/party` has the party in full.")]
 
 
 def _fits(lines: Sequence[str]) -> bool:
@@ -176,12 +177,22 @@ def _named(places: list[_Place]) -> list[str]:
     return [place.brief for place in places]
 
 
-def _counted(places: list[_Place]) -> list[str]:
-    foes = [place.brief for place in places if place.side is Surprise.FOES]
+def _party_counted(places: list[_Place]) -> list[str]:
     party = [place for place in places if place.side is Surprise.PARTY]
+    foes = [place for place in places if place.side is Surprise.FOES]
+    return [_tally(party), *_named(foes)]
+
+
+def _all_counted(places: list[_Place]) -> list[str]:
+    party = [place for place in places if place.side is Surprise.PARTY]
+    kinds = len(places) - len(party)
+    return [_tally(party), f"{counted(kinds, 'kind')} of foe" if kinds else ""]
+
+
+def _tally(party: list[_Place]) -> str:
     if not party:
-        return foes
+        return ""
     tallies = Counter(place.state.value for place in party if place.state is not State.STANDING)
     tallies["acted"] = sum(place.acted for place in party)
     remarks = ", ".join(f"{count} {what}" for what, count in tallies.items() if count)
-    return [f"{len(party)} of the party ({remarks})" if remarks else f"{len(party)} of the party", *foes]
+    return f"{len(party)} of the party ({remarks})" if remarks else f"{len(party)} of the party"

@@ -119,6 +119,14 @@ async def spells_at_foes(table, choose):
 
 
 @step
+async def aim_at_a_sleeper(table, choose):
+    await table.referee.do("fight edit", foe="Brute 1", state="asleep")
+    asked = await table.referee.do("cast", spell="Magic Missile", character="Mira")
+    await table.referee.pick(asked, "Cast…", "pick targets")
+    await table.referee.pick(asked, "Cast…", "Brute 1", "Pip")
+
+
+@step
 async def cast_at_whatever_stands(table, choose):
     """A charm shows nothing of the foe, so it can go at any fight that another subject has started."""
     await table.referee.do("cast", spell="Charm Monster", target="all", character="Mira")
@@ -152,7 +160,9 @@ async def ask(table, person):
 
 TOUR = [
     pick_first_spells,
-    by_ana("spell add", spell="Magic Missile", level=2),
+    by_ana("spell add", spell="Magic Missile", level=2, effect="heals 1d6"),
+    by_ana("spell add", spell="Magic Missile", effect="1d4+1 damage, save for half"),
+    by_ana("spell add", spell="Mend", level=1, effect="heals 1d6"),
     by_ana("spell add", spell="Hold Portal"),
     learn_or_mislearn,
     learn_or_mislearn,
@@ -171,6 +181,7 @@ TOUR = [
     start_a_fight,
     cast_and_turn_from_the_fights_card,
     spells_at_foes,
+    aim_at_a_sleeper,
     by_referee("ref turn", count=2),
     by_referee("ref timer", name="Hold Monster", turns=0),
 ]
