@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cards.card import Button, Card
-from bot.cards.text import clip, escape, length, small, unmark
+from bot.cards.text import clip, escape, escape_all_but_commands, length, small, unmark
 from rules.reading.result import LONGEST_TEXT, Reading
 
 _READ_AS = "**I read it as**"
@@ -55,7 +55,7 @@ def preview(reading: Reading[Any], outline: Outline, *, use: str, edit: str) -> 
 
 def not_read(problem: str, typed: str, *, edit: str) -> Card:
     """A preview with nothing to use."""
-    lines = [escape(clip(problem, 600))]
+    lines = [escape_all_but_commands(clip(problem, 600))]
     if kept := _fitting(_marked(typed[:LONGEST_TEXT], _SMALL), _ROOM_FOR_TEXT):
         lines += [_TYPED, *kept]
     return Card(lines, [[Button("Edit", edit, "primary")]])

@@ -60,7 +60,7 @@ async def previewing(
 
 
 async def show_preview(interaction: Interaction, card: Card) -> None:
-    """A message can be used once, so a preview takes the place of nothing but an earlier preview."""
+    """Answer in place of an earlier preview, and of no other message, since each message is used once."""
     if kept_text(interaction):
         await refresh(interaction, card)
     else:

@@ -1,4 +1,4 @@
-"""A monster in the bot's own wording, which reads back as the same monster."""
+"""A monster's numbers in the bot's own wording."""
 
 from rules.fights.combat import other_scale
 from rules.fights.monsters import USUAL_DEXTERITY, Monster, MonsterAttack, Routine
@@ -24,11 +24,11 @@ def write_attacks(monster: Monster) -> str:
     return " or ".join(map(write_routine, monster.routines))
 
 
-def write_stat_line(monster: Monster) -> str:
-    return f"{monster.name}: {write_numbers(monster)}"
-
-
 def write_numbers(monster: Monster) -> str:
+    return "; ".join(labelled_numbers(monster))
+
+
+def labelled_numbers(monster: Monster) -> list[str]:
     """Derived numbers are left out, so that they follow an edit of HD."""
     fields = [f"AC {monster.ac} [{other_scale(monster.ac)}]", f"HD {monster.hit_dice}"]
     if monster.hp:
@@ -49,4 +49,4 @@ def write_numbers(monster: Monster) -> str:
     fields.append(f"Kind: {', '.join(monster.kinds) or 'none'}")
     if monster.notes:
         fields.append(f"Notes: {monster.notes}")
-    return "; ".join(fields)
+    return fields

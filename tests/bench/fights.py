@@ -7,7 +7,8 @@ from statistics import median
 
 from rules import RuleError
 from rules.fights.monsters import Monster
-from rules.reading.foes.groups import LONGEST_TEXT, read_foes
+from rules.reading.foes.groups import read_foes
+from rules.reading.result import LONGEST_TEXT
 from tests.bench.measures import FIRST_REFEREE, all_delivered, roll, seat_everyone, seats
 from tests.support.host import hosting
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import MOST_OPTIONS, ActionId, Menu, Option
+from bot.cards.card import MOST_OPTIONS, ActionId, Field, Form, Menu, Option
 from bot.cards.describe import describe
 from bot.cards.gear.treasure import contents
 from bot.cards.text import bold, dotted, escape, in_rows, listed, name, signed, small
@@ -10,10 +10,18 @@ from bot.model.characters.hirelings import Dismissed, Hired
 from bot.model.characters.sheets import HirelingSheet, Sheet
 from rules.characters.character import Hireling
 from rules.fights.stat_lines import write_attacks
+from rules.reading.result import LONGEST_TEXT
 
 
 class HirelingAction(ActionId):
     SHEET = "hireling"
+    ASK_NUMBERS = "askhire"
+    HIRE = "hire"
+
+
+def numbers_form(hireling: str, form_id: str, typed: str) -> Form:
+    box = Field("Their numbers, such as AC 7, HD 1", LONGEST_TEXT, typed[:LONGEST_TEXT], paragraph=True)
+    return Form(hireling, form_id, [box])
 
 
 @describe.register

@@ -2,6 +2,7 @@
 
 from bot.cards.card import ActionId, Button, Card, Field, Form
 from bot.cards.describe import SecretWording, describe_secret
+from bot.cards.previews import Outline
 from bot.cards.rolls.secrets import own_buttons
 from bot.cards.text import bold, clip, counted, dice_working, dotted, escape, faces, small
 from bot.model.exploring.encounters import (
@@ -13,12 +14,15 @@ from bot.model.exploring.encounters import (
     WanderingPaceSet,
 )
 from rules.exploring.encounters import Encounter
-from rules.exploring.lists import LIST_LENGTH, Draw
+from rules.exploring.lists import LIST_LENGTH, Draw, RandomList
 from rules.fights.foes import Surprise
 from rules.plurals import plural
-from rules.reading.foes.groups import LONGEST_TEXT
+from rules.reading.foes.groups import read_foes
+from rules.reading.lists.tables import write_list
+from rules.reading.result import LONGEST_TEXT
 
-LONGEST_SHOWN, MOST_NAMED = 80, 3
+LONGEST_SHOWN = 80
+MOST_NAMED = 10
 FIGHT_POSTED = Card(["The fight is in the channel. **Referee** on its card opens your view."])
 
 
@@ -28,12 +32,20 @@ class EncounterAction(ActionId):
     START_FIGHT = "encounter"
     ASK_FOES = "askencounter"
     ENTER_FOES = "enterencounter"
+    ASK_WHO = "askmeet"
+    MEET = "meet"
 
 
 def list_form(saved: SavedList, typed: str = "") -> Form:
     label = "One entry a line; empty removes the list" if saved.written else "One entry a line, such as 1-3 2d4 orcs"
-    box = Field(label, LIST_LENGTH, typed[:LIST_LENGTH] or str(saved.written or ""), required=False, paragraph=True)
+    if saved.written and not typed:
+        typed = write_list(saved.written)
+    box = Field(label, LIST_LENGTH, typed[:LIST_LENGTH], required=False, paragraph=True)
     return Form(saved.name, EncounterAction.WRITE_LIST.id(saved.name), [box])
+
+
+def list_outline(made: RandomList) -> Outline:
+    return Outline(for_referee=[f"{counted(len(made.entries), 'line')}, on {made.notation}"])
 
 
 def saved_list(saved: SavedList) -> Card:
@@ -42,10 +54,13 @@ def saved_list(saved: SavedList) -> Card:
         return Card([f"{bold(saved.name)} is removed. `/undo` brings it back."])
     lines = [dotted(bold(saved.name), f"rolled on {written.notation}" if len(written.entries) > 1 else None)]
     lines += [f"`{numbers}` {escape(clip(text, LONGEST_SHOWN))}" for numbers, text in written.rows]
-    if 0 < len(saved.no_foes) < len(written.entries):
+    if len(saved.no_foes) == len(written.entries):
+        lines.append(small("I know no monster in any of them."))
+    elif saved.no_foes:
         named = ", ".join(f"“{escape(clip(text, 30))}”" for text in saved.no_foes[:MOST_NAMED])
-        more = f" and {len(saved.no_foes) - MOST_NAMED} more" * (len(saved.no_foes) > MOST_NAMED)
-        lines.append(small(f"I know no monster in {named}{more}. When one is drawn, Enter foes takes its numbers."))
+        if len(saved.no_foes) > MOST_NAMED:
+            named += f" and {len(saved.no_foes) - MOST_NAMED} more"
+        lines.append(small(f"I know no monster in {named}. When one is drawn, Enter foes takes its numbers."))
     if saved.every:
         lines.append(small(f"A wandering check {_pace(saved.every)}, while it is picked on `/ref screen`."))
     return Card(lines, [[Button("Edit", EncounterAction.EDIT_LIST.id(saved.name))]])
@@ -125,6 +140,14 @@ def _start_fight(encountered: Encountered, key: str) -> list[Button]:
 
 
 def foes_form(met: Encounter, key: str, turn: str, typed: str) -> Form:
-    line = typed[:LONGEST_TEXT] or f"{met.draw.text if met.draw else ''}: AC , HD "
-    box = Field("Who they are, and their numbers", LONGEST_TEXT, line, paragraph=True)
+    """It opens on the entry that was drawn, with blanks for any numbers that it lacks."""
+    if met.draw and not typed:
+        reading = read_foes(met.draw.text)
+        typed = reading.wording if reading.value is None else met.draw.text
+    box = Field("Who they are, and their numbers", LONGEST_TEXT, typed[:LONGEST_TEXT], paragraph=True)
     return Form("Start the fight", EncounterAction.ENTER_FOES.id(key, turn), [box])
+
+
+def who_comes_form(typed: str) -> Form:
+    box = Field("Names with counts, or a stat line to a line", LONGEST_TEXT, typed[:LONGEST_TEXT], paragraph=True)
+    return Form("Encounter", EncounterAction.MEET.id(), [box])

@@ -1,19 +1,22 @@
 """A monster's numbers, and the forms that they are pasted into. All of these are private."""
 
-import re
+from collections.abc import Sequence
 
+from bot.cards import previews
 from bot.cards.card import Button, Card, Field, Form
 from bot.cards.describe import SecretWording, describe_secret
 from bot.cards.fights.fights import FightAction
-from bot.cards.text import armor_class, bold, clip, dotted, escape, signed, small, unmark
+from bot.cards.previews import Outline
+from bot.cards.text import armor_class, bold, clip, dotted, escape, signed
 from bot.model.fights.foes import MonsterRemembered
 from rules.fights.groups import FoeGroup
 from rules.fights.monsters import USUAL_DEXTERITY, Monster
-from rules.fights.stat_lines import write_attacks, write_stat_line
-from rules.reading.foes.groups import LONGEST_TEXT, UnknownMonster
-
-_TYPED = "You typed:"
-_BLANKS = ": AC , HD , Atk bite (1d6)"
+from rules.fights.stat_lines import write_attacks
+from rules.plurals import plural
+from rules.reading.foes.groups import BLANKS
+from rules.reading.foes.wording import write_stat_line
+from rules.reading.result import LONGEST_TEXT
+from rules.rolls.amounts import ONE
 
 
 def number_lines(monster: Monster) -> list[str]:
@@ -23,13 +26,16 @@ def number_lines(monster: Monster) -> list[str]:
         f"Dex {monster.dexterity}" if monster.dexterity != USUAL_DEXTERITY else None,
         f"Move {escape(monster.move)}" if monster.move else None,
     )
-    return [
+    lines = [
         dotted(armor_class(monster.ac), f"HD {monster.hit_dice}", f"hp {hp}" if hp else None),
         dotted(f"{signed(monster.attack_bonus)} to hit", escape(write_attacks(monster))),
         dotted(f"Save {monster.save}", f"XP {monster.xp:,}", *others),
-        *[f"Counts as {', '.join(monster.kinds)}"] * bool(monster.kinds),
-        *[f"Notes: {escape(monster.notes)}"] * bool(monster.notes),
     ]
+    if monster.kinds:
+        lines.append(f"Counts as {', '.join(monster.kinds)}")
+    if monster.notes:
+        lines.append(f"Notes: {escape(monster.notes)}")
+    return lines
 
 
 def assumed_lines(group: FoeGroup) -> list[str]:
@@ -38,18 +44,19 @@ def assumed_lines(group: FoeGroup) -> list[str]:
 
 def monster_card(monster: Monster, *, own: bool, assumed: list[str] | None = None) -> Card:
     buttons = [Button("Edit", FightAction.ASK_MONSTER.id(monster.name))]
-    buttons += [Button("Forget", FightAction.FORGET_MONSTER.id(monster.name), "danger")] * own
+    if own:
+        buttons.append(Button("Forget", FightAction.FORGET_MONSTER.id(monster.name), "danger"))
     heading = dotted(bold(monster.name), "yours" if own else "built in")
     return Card([heading, *number_lines(monster), *(assumed or ())], [buttons])
 
 
 def monster_form(name: str, monster: Monster | None, typed: str = "") -> Form:
-    line = typed or (write_stat_line(monster) if monster else name + _BLANKS)
+    line = typed or (write_stat_line(monster) if monster else f"{name}: {BLANKS}")
     return Form(name, FightAction.MONSTER.id(name), [_paste_field("Its stat line", line)])
 
 
 def numbers_form(foe: str, kind: str, monster: Monster | None, typed: str = "") -> Form:
-    line = typed or (write_stat_line(monster) if monster else kind + _BLANKS)
+    line = typed or (write_stat_line(monster) if monster else f"{kind}: {BLANKS}")
     return Form(kind, FightAction.NUMBERS.id(foe), [_paste_field("Its stat line, for this fight", line)])
 
 
@@ -65,24 +72,17 @@ def _paste_field(label: str, value: str) -> Field:
     return Field(label, LONGEST_TEXT, value[:LONGEST_TEXT], paragraph=True)
 
 
-def not_read(error: Exception, typed: str, form_id: str) -> Card:
-    """The refusal holds what was typed, so that its button can put that back in the form."""
-    label = "Edit"
-    if isinstance(error, UnknownMonster):
-        label, typed = "Enter it", _with_blanks(typed, error.name)
-    kept = [small(escape(line)) for line in typed[:LONGEST_TEXT].splitlines() if line.strip()]
-    lines = [escape(clip(str(error), 900)), *([small(_TYPED), *kept] if kept else [])]
-    return Card(lines, [[Button(label, form_id, "primary")]])
+def foes_outline(groups: Sequence[FoeGroup]) -> Outline:
+    """The players learn only what they are called, and how many there are."""
+    return Outline(for_players=[bold(_as_announced(group)) for group in groups])
 
 
-def typed_in(refusal: str) -> str:
-    return "\n".join(map(unmark, refusal.partition(f"{small(_TYPED)}\n")[2].splitlines()))
+def _as_announced(group: FoeGroup) -> str:
+    return group.kind if group.count == ONE else f"{group.count} {plural(group.kind)}"
 
 
-def _with_blanks(typed: str, name: str) -> str:
-    """The unknown foe on a line of its own, ready for its numbers."""
-    place = rf"(?:^|, ?|; ?| and )([^,;\n]{{0,12}}?{re.escape(name)}(?: ?x ?\d+| \(\d+\))?) ?(?:$|[,;] ?(?:and )?|and )"
-    return re.sub(place, lambda found: f"\n{found[1]}{_BLANKS}\n", typed, count=1, flags=re.MULTILINE)
+def numbers_outline(_: FoeGroup) -> Outline:
+    return Outline()
 
 
 @describe_secret.register
@@ -90,3 +90,7 @@ def _remembered(remembered: MonsterRemembered) -> SecretWording:
     return SecretWording(
         "your monsters", [], [f"{escape(remembered.name)}: {'forgotten' if remembered.forgotten else 'entered'}"]
     )
+
+
+def not_read(error: Exception, typed: str, form_id: str) -> Card:
+    return previews.not_read(str(error), typed, edit=form_id)

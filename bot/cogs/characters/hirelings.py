@@ -5,20 +5,46 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.characters.hirelings import HirelingAction
+from bot.cards.characters.hirelings import HirelingAction, numbers_form
+from bot.cards.previews import Outline
+from bot.cards.text import bold
 from bot.cogs.answers import show_change
 from bot.cogs.controls import control, picked
+from bot.cogs.fights.combat import number_in
 from bot.cogs.options import Name, Number, OwnCharacter, Suggested, Text
-from bot.gateway.exchange import seat_of
+from bot.cogs.previews import kept_text, pasted_text, previewing
+from bot.gateway.exchange import ask, seat_of
 from bot.model.limits import NAME_LENGTH
 from bot.model.table import ID_SEPARATOR
 from bot.play import suggestions
 from bot.play.characters import hirelings, sheets
 from bot.play.characters.hirelings import Terms
-from bot.play.fights import allies
 from rules.characters.character import MOST_WAGE
+from rules.reading.result import LONGEST_TEXT
 
-OwnAlly = Annotated[str, Suggested(allies.own_allies)]
+_BASIC = {True: "y", False: "n", None: "-"}
+
+
+async def _hire(interaction: Interaction, character: str | None, name: str, terms: Terms) -> None:
+    seat = seat_of(interaction)
+    if terms.stats is None:
+        await show_change(interaction, await hirelings.hire(seat, character, name, terms))
+        return
+    employer = await hirelings.employer_id(seat, character)
+    use = HirelingAction.HIRE.id(employer, _packed(terms), name)
+    edit = HirelingAction.ASK_NUMBERS.id(employer, _packed(terms), name)
+    async with previewing(interaction, terms.stats, use=use, edit=edit, outline=lambda _: Outline([bold(name)])):
+        await show_change(interaction, await hirelings.hire(seat, employer, name, terms))
+
+
+def _packed(terms: Terms) -> str:
+    """The other terms, for a button's id: `y5` is basic, at 5 gp."""
+    return _BASIC[terms.basic] + ("" if terms.wage is None else str(terms.wage))
+
+
+def _unpacked(packed: str, *, stats: str) -> Terms:
+    basic = next((value for value, mark in _BASIC.items() if packed.startswith(mark)), None)
+    return Terms(basic=basic, stats=stats, wage=number_in(packed[1:], 0, MOST_WAGE) if packed[1:] else None)
 
 
 class HirelingCommands(Cog):
@@ -34,13 +60,21 @@ class HirelingCommands(Cog):
         interaction: Interaction,
         name: Name,
         basic: bool | None = None,
-        stats: Annotated[str, Text(1_000)] | None = None,
+        stats: Annotated[str, Text(LONGEST_TEXT)] | None = None,
         character: OwnCharacter | None = None,
         wage: Annotated[int, Number(0, MOST_WAGE)] | None = None,
     ) -> None:
-        terms = Terms(basic=basic, stats=stats, wage=wage)
-        sheet = await hirelings.hire(seat_of(interaction), character, name, terms)
-        await show_change(interaction, sheet)
+        await _hire(interaction, character, name, Terms(basic=basic, stats=stats, wage=wage))
+
+    @control(HirelingAction.ASK_NUMBERS)
+    async def ask_for_numbers(self, interaction: Interaction, employer: str, terms: str, name: str) -> None:
+        await hirelings.employer_id(seat_of(interaction), employer)
+        form_id = HirelingAction.HIRE.id(employer, terms, name)
+        await ask(interaction, numbers_form(name, form_id, kept_text(interaction)))
+
+    @control(HirelingAction.HIRE)
+    async def hire_with_numbers(self, interaction: Interaction, employer: str, terms: str, name: str) -> None:
+        await _hire(interaction, employer, name, _unpacked(terms, stats=pasted_text(interaction)))
 
     @app_commands.command(description="Part with a hireling. What they carry goes to the stash")
     @app_commands.describe(name="The hireling's name")

@@ -8,19 +8,18 @@ from discord.ext.commands import Cog
 from bot.cards.exploring import encounters as cards
 from bot.cards.exploring.encounters import EncounterAction
 from bot.cards.fights.fight_views import referees_view
-from bot.cards.fights.fights import FightAction
-from bot.cards.fights.monsters import not_read
+from bot.cards.fights.monsters import foes_outline
 from bot.cards.rolls import secrets as secret_cards
 from bot.cogs.controls import control
-from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import Number, Suggested, Text
-from bot.gateway.exchange import Audience, ask, refresh, reply, seat_of, typed
+from bot.cogs.previews import kept_text, pasted_text, previewing, show_preview
+from bot.gateway.exchange import Audience, ask, refresh, reply, seat_of
 from bot.model.fights.views import FightView
 from bot.play.exploring import encounters
-from rules import RuleError
+from bot.play.view import look_as_referee
 from rules.exploring.clock import TURNS_PER_DAY
 from rules.exploring.lists import LIST_NAME_LENGTH
-from rules.reading.foes.groups import LONGEST_TEXT, UnknownMonster
+from rules.reading.result import LONGEST_TEXT
 
 ListName = Annotated[str, Suggested(encounters.list_names, LIST_NAME_LENGTH)]
 
@@ -41,16 +40,14 @@ class ListCommands(Cog):
     @control(EncounterAction.EDIT_LIST, Audience.PRIVATE)
     async def edit_list(self, interaction: Interaction, name: str) -> None:
         saved = await encounters.look_up_list(seat_of(interaction), name)
-        await ask(interaction, cards.list_form(saved, typed_before(interaction)))
+        await ask(interaction, cards.list_form(saved, kept_text(interaction)))
 
     @control(EncounterAction.WRITE_LIST)
     async def write_list(self, interaction: Interaction, name: str) -> None:
-        [text] = typed(interaction)
-        try:
-            card = cards.saved_list(await encounters.write_list(seat_of(interaction), name, text))
-        except RuleError as error:
-            card = not_read(error, text, EncounterAction.EDIT_LIST.id(name))
-        await refresh(interaction, card)
+        text = pasted_text(interaction)
+        use, edit = EncounterAction.WRITE_LIST.id(name), EncounterAction.EDIT_LIST.id(name)
+        async with previewing(interaction, text, use=use, edit=edit, outline=cards.list_outline):
+            await refresh(interaction, cards.saved_list(await encounters.write_list(seat_of(interaction), name, text)))
 
 
 class SecretEncounters(Cog):
@@ -71,11 +68,16 @@ class SecretEncounters(Cog):
         foes: Annotated[str, Text(LONGEST_TEXT)] | None = None,
         list_name: ListName | None = None,
     ) -> None:
-        try:
-            card = secret_cards.secret(await encounters.meet(seat_of(interaction), foes, list_name))
-        except UnknownMonster as unknown:
-            card = not_read(unknown, "", FightAction.ASK_MONSTER.id(unknown.name))
-        await reply(interaction, card)
+        await _meet(interaction, foes, list_name)
+
+    @control(EncounterAction.ASK_WHO)
+    async def ask_who_comes(self, interaction: Interaction) -> None:
+        await look_as_referee(seat_of(interaction))
+        await ask(interaction, cards.who_comes_form(kept_text(interaction)))
+
+    @control(EncounterAction.MEET)
+    async def meet(self, interaction: Interaction) -> None:
+        await _meet(interaction, pasted_text(interaction), None)
 
     @control(EncounterAction.START_FIGHT, Audience.PRIVATE)
     async def start_fight(self, interaction: Interaction, key: str, turn: str) -> None:
@@ -84,16 +86,21 @@ class SecretEncounters(Cog):
     @control(EncounterAction.ASK_FOES, Audience.PRIVATE)
     async def ask_for_foes(self, interaction: Interaction, key: str, turn: str) -> None:
         met = await encounters.look_up_encounter(seat_of(interaction), key, int(turn))
-        await ask(interaction, cards.foes_form(met, key, turn, typed_before(interaction)))
+        await ask(interaction, cards.foes_form(met, key, turn, kept_text(interaction)))
 
     @control(EncounterAction.ENTER_FOES, Audience.PRIVATE)
     async def start_fight_from_form(self, interaction: Interaction, key: str, turn: str) -> None:
-        [text] = typed(interaction)
-        try:
+        text = pasted_text(interaction)
+        use, edit = EncounterAction.ENTER_FOES.id(key, turn), EncounterAction.ASK_FOES.id(key, turn)
+        async with previewing(interaction, text, use=use, edit=edit, outline=foes_outline):
             await _show_fight(interaction, await encounters.start_fight(seat_of(interaction), key, int(turn), text))
-        except RuleError as error:
-            await reply(interaction, not_read(error, text, EncounterAction.ASK_FOES.id(key, turn)))
+
+
+async def _meet(interaction: Interaction, foes: str | None, list_name: str | None) -> None:
+    use, edit = EncounterAction.MEET.id(), EncounterAction.ASK_WHO.id()
+    async with previewing(interaction, foes or "", use=use, edit=edit, outline=foes_outline):
+        await refresh(interaction, secret_cards.secret(await encounters.meet(seat_of(interaction), foes, list_name)))
 
 
 async def _show_fight(interaction: Interaction, view: FightView) -> None:
-    await reply(interaction, referees_view(view) if interaction.guild_id else cards.FIGHT_POSTED)
+    await show_preview(interaction, referees_view(view) if interaction.guild_id else cards.FIGHT_POSTED)

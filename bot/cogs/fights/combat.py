@@ -10,15 +10,14 @@ from bot.cards.actions import Action
 from bot.cards.fights.combat import which_foe
 from bot.cards.fights.fights import FightAction
 from bot.cogs.answers import PUBLIC
-from bot.cogs.characters.hirelings import OwnAlly
 from bot.cogs.controls import control, picked
-from bot.cogs.options import Number, OneOf, Reason, Suggested, Text, Weapon
+from bot.cogs.options import Number, OneOf, OwnMember, Reason, Suggested, Text, Weapon
 from bot.gateway.exchange import Audience, announce, one_use_seat, reply, seat_of
 from bot.model.errors import NotFound
 from bot.model.fights.views import AttackChoices, WhichFoe
 from bot.play.fights import combat, fights, initiative, monsters
 from rules.fights.combat import Hereditary
-from rules.reading.foes.groups import LONGEST_TEXT
+from rules.reading.result import LONGEST_TEXT
 
 D20Modifier = Annotated[int, Number(-20, 20)]
 Foe = Annotated[Hereditary, OneOf({"hit: +1 to hit": Hereditary.HIT, "damage: +1 damage": Hereditary.DAMAGE})]
@@ -42,7 +41,7 @@ class AttackRolls(Cog):
         thrown: bool = False,
         hereditary: Foe | None = None,
         modifier: D20Modifier = 0,
-        character: OwnAlly | None = None,
+        character: OwnMember | None = None,
         target: Target | None = None,
         reason: Reason = "",
     ) -> None:

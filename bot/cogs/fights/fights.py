@@ -10,22 +10,21 @@ from discord.ext.commands import Cog, GroupCog
 from bot.cards.fights import fight_views as views
 from bot.cards.fights.fight_card import fight_card
 from bot.cards.fights.fights import FightAction
-from bot.cards.fights.monsters import foes_form, not_read
+from bot.cards.fights.monsters import foes_form, foes_outline
 from bot.cards.render import LABEL
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control
 from bot.cogs.fights.combat import D20Modifier, number_in
 from bot.cogs.fights.foe_edits import show_view
-from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import OneOf, Suggested, Text, matching
+from bot.cogs.previews import kept_text, pasted_text, previewing
 from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
 from bot.model.fights.fights import MOST_ROUNDS
 from bot.model.fights.views import FightView
 from bot.play.fights import fights, foe_edits, monsters, volleys
-from rules import RuleError
 from rules.fights.foes import Surprise
 from rules.fights.monsters import LONGEST_NAME, State
-from rules.reading.foes.groups import LONGEST_TEXT
+from rules.reading.result import LONGEST_TEXT
 
 ADDING = "add"
 ROLL = "roll"
@@ -73,11 +72,10 @@ async def _bring(interaction: Interaction, mode: str, foes: str | None, kept: st
         await fights.may_bring_foes(seat, starting=starting)
         await ask(interaction, foes_form(mode, kept))
         return
-    try:
+    use, edit = FightAction.FOES.id(mode), FightAction.ASK_FOES.id(mode)
+    async with previewing(interaction, foes, use=use, edit=edit, outline=foes_outline):
         view = fights.bring_foes(seat, foes, starting=starting, surprise=SURPRISES.get(mode, Surprise.NOBODY))
         await show_view(interaction, view)
-    except RuleError as error:
-        await refresh(interaction, not_read(error, foes, FightAction.ASK_FOES.id(mode)))
 
 
 class FightCommands(GroupCog, group_name="fight"):
@@ -153,11 +151,11 @@ class FightCommands(GroupCog, group_name="fight"):
 class FightControls(Cog):
     @control(FightAction.ASK_FOES)
     async def ask_foes(self, interaction: Interaction, mode: str) -> None:
-        await _bring(interaction, mode, None, typed_before(interaction))
+        await _bring(interaction, mode, None, kept_text(interaction))
 
     @control(FightAction.FOES)
     async def foes(self, interaction: Interaction, mode: str) -> None:
-        await _bring(interaction, mode, typed(interaction)[0])
+        await _bring(interaction, mode, pasted_text(interaction))
 
     @control(FightAction.OPEN_VIEW, Audience.PRIVATE)
     async def open_view(self, interaction: Interaction, fight: str) -> None:

@@ -7,15 +7,14 @@ from discord.ext.commands import Cog
 
 from bot.cards.fights import fight_views as views
 from bot.cards.fights.fights import FightAction
-from bot.cards.fights.monsters import not_read, numbers_form
+from bot.cards.fights.monsters import numbers_form, numbers_outline
 from bot.cogs.controls import control
 from bot.cogs.fights.combat import number_in, one_picked
-from bot.cogs.fights.monsters import typed_before
+from bot.cogs.previews import kept_text, pasted_text, previewing
 from bot.gateway.exchange import ask, one_use_seat, refresh, reply, seat_of, typed
 from bot.model.errors import NotFound
 from bot.model.fights.views import ASK, FightView, FoeSignMissing
 from bot.play.fights import fights, foe_edits, volleys
-from rules import RuleError
 from rules.counts import Direction
 from rules.fights.monsters import MOST_ROUTINES, State
 
@@ -72,15 +71,14 @@ class FoeControls(Cog):
     async def ask_numbers(self, interaction: Interaction, foe: str) -> None:
         view = await fights.show_to_referee(seat_of(interaction), foe)
         first = view.focus[0]
-        await ask(interaction, numbers_form(foe, first.kind, view.secrets.monster_of(first), typed_before(interaction)))
+        await ask(interaction, numbers_form(foe, first.kind, view.secrets.monster_of(first), kept_text(interaction)))
 
     @control(FightAction.NUMBERS)
     async def numbers(self, interaction: Interaction, foe: str) -> None:
-        [text] = typed(interaction)
-        try:
+        text = pasted_text(interaction)
+        use, edit = FightAction.NUMBERS.id(foe), FightAction.ASK_NUMBERS.id(foe)
+        async with previewing(interaction, text, use=use, edit=edit, outline=numbers_outline):
             await show_view(interaction, foe_edits.set_numbers(seat_of(interaction), foe, text))
-        except RuleError as error:
-            await refresh(interaction, not_read(error, text, FightAction.ASK_NUMBERS.id(foe)))
 
     @control(FightAction.FOE_SAVE)
     async def save(self, interaction: Interaction, foe: str) -> None:

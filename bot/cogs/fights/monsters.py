@@ -7,19 +7,15 @@ from discord.ext.commands import Cog
 
 from bot.cards.fights import monsters as cards
 from bot.cards.fights.fights import FightAction
+from bot.cards.previews import not_read
 from bot.cogs.controls import control
 from bot.cogs.options import Suggested
-from bot.gateway.exchange import ask, refresh, reply, seat_of, typed
+from bot.cogs.previews import kept_text, pasted_text, previewing
+from bot.gateway.exchange import ask, refresh, reply, seat_of
 from bot.play.fights import monsters
-from rules import RuleError
-from rules.reading.foes.groups import UnknownMonster
+from rules.reading.foes.known import UnknownMonster
 
-
-def typed_before(interaction: Interaction) -> str:
-    """What the refusal whose button was pressed had kept."""
-    message = interaction.message
-    parts = [message.content, *(embed.description or "" for embed in message.embeds)] if message else []
-    return cards.typed_in("\n".join(parts))
+typed_before = kept_text
 
 
 class SecretMonsters(Cog):
@@ -29,7 +25,7 @@ class SecretMonsters(Cog):
         try:
             monster, own = await monsters.look_up(seat_of(interaction), name)
         except UnknownMonster as unknown:
-            await reply(interaction, cards.not_read(unknown, "", FightAction.ASK_MONSTER.id(unknown.name)))
+            await reply(interaction, not_read(str(unknown), "", edit=FightAction.ASK_MONSTER.id(unknown.name)))
         else:
             await reply(interaction, cards.monster_card(monster, own=own))
 
@@ -39,16 +35,14 @@ class SecretMonsters(Cog):
             monster, _ = await monsters.look_up(seat_of(interaction), name)
         except UnknownMonster:
             monster = None
-        await ask(interaction, cards.monster_form(name, monster, typed_before(interaction)))
+        await ask(interaction, cards.monster_form(name, monster, kept_text(interaction)))
 
     @control(FightAction.MONSTER)
     async def enter_monster(self, interaction: Interaction, name: str) -> None:
-        [text] = typed(interaction)
-        try:
+        text = pasted_text(interaction)
+        use, edit = FightAction.MONSTER.id(name), FightAction.ASK_MONSTER.id(name)
+        async with previewing(interaction, text, use=use, edit=edit, outline=cards.numbers_outline):
             group = await monsters.enter(seat_of(interaction), name, text)
-        except RuleError as error:
-            await refresh(interaction, cards.not_read(error, text, FightAction.ASK_MONSTER.id(name)))
-        else:
             await refresh(interaction, cards.monster_card(group.monster, own=True, assumed=cards.assumed_lines(group)))
 
     @control(FightAction.FORGET_MONSTER)

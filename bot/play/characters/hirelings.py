@@ -12,12 +12,13 @@ from bot.play.characters import service
 from bot.play.characters.names import hirelings_told_apart, require_free_name
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
+from bot.play.view import look
 from rules.characters.character import HIRELING_HP, MOST_HP, Hireling
 from rules.characters.hirelings import is_rank_and_file, past_charisma, starting_on, usual_wage, wage_due
 from rules.fights.groups import FoeGroup
-from rules.fights.stat_lines import write_stat_line
 from rules.names import plain, same_name
 from rules.reading.foes.groups import read_one
+from rules.reading.foes.wording import write_stat_line
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ async def hire(seat: Seat, character: str | None, name: str, terms: Terms) -> An
         return scene.any_sheet(employer.as_member(hireling))
 
 
+async def employer_id(seat: Seat, character: str | None) -> str:
+    """A preview's buttons name the character, who may not be the active one by then."""
+    return (await look(seat)).character(character).id
+
+
 def _newcomer(scene: Scene, name: str) -> Hireling:
     require_free_name(scene.table, name)
     return Hireling(
@@ -79,7 +85,7 @@ def _on_terms(scene: Scene, hireling: Hireling, terms: Terms, *, is_new: bool) -
     gets_the_usual = is_new or hireling.wage == usual_wage(hireling)
     if terms.stats:
         # Only the built-in monsters are known here, since the referee's own are secret.
-        hireling = _with_numbers(scene, hireling, read_one(terms.stats, hireling.name))
+        hireling = _with_numbers(scene, hireling, read_one(terms.stats, hireling.name).sure())
     if terms.basic is not None:
         hireling = replace(hireling, special=not terms.basic)
     if terms.wage is not None:

@@ -20,7 +20,7 @@ from bot.play.scene import RefereeScene, refereeing
 from rules.exploring.checks import roll_wandering
 from rules.exploring.clock import ROUNDS_PER_TURN, Clock, wandering_turns
 from rules.magic.spell_slots import same_as_before
-from rules.reading.draws import draw_encounter
+from rules.reading.lists.draws import draw_encounter
 
 MakeEvent = Callable[[tuple[Countdown, ...]], Public]
 """Given the open timers as they stand afterwards, what to enter."""

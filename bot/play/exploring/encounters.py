@@ -29,9 +29,10 @@ from rules.exploring.encounters import Encounter, roll_encounter
 from rules.exploring.lists import LIST_NAME_LENGTH, MOST_LISTS, RandomList
 from rules.fights.monsters import Monster
 from rules.names import id_for, name_key, nearest_names, plain, same_name
-from rules.reading.draws import draw_encounter, draw_from, foes_in
 from rules.reading.foes.groups import read_foes
-from rules.reading.lists import read_list
+from rules.reading.foes.known import Monsters
+from rules.reading.lists.draws import draw_encounter, draw_from, foes_in
+from rules.reading.lists.tables import read_list
 
 MOST_FOUGHT = 50
 
@@ -46,19 +47,22 @@ async def look_up_list(seat: Seat, name: str) -> SavedList:
 async def write_list(seat: Seat, name: str, text: str) -> SavedList:
     """With no text, the list is removed."""
     async with refereeing(seat) as scene:
-        (key, name), lists = _place_for(scene, name), dict(scene.secrets.encounters.lists)
+        key, name = _place_for(scene, name)
+        lists = dict(scene.secrets.encounters.lists)
         if text.strip():
-            lists[key] = read_list(name, text)
+            lists[key] = read_list(name, text).sure()
         elif not lists.pop(key, None):
             raise Refusal("A list needs at least one entry. Nothing was saved.")
         entries = lists[key].entries if key in lists else ()
         if lists != scene.secrets.encounters.lists:
             _change(scene, lists=lists)
             scene.record_secret(ListWritten(name, len(entries)), dm=False)
-        remembered = _remembered(scene)
+        monsters = Monsters(_remembered(scene))
     no_foes = []
     for entry in entries:
-        no_foes += [] if foes_in(entry.text, remembered)[0] else [entry.text]
+        foes, _ = foes_in(entry.text, monsters)
+        if not foes:
+            no_foes.append(entry.text)
         await asyncio.sleep(0)  # A hundred lines of stats would hold up other tables.
     return SavedList(name, lists.get(key), no_foes, every=scene.secrets.encounters.every.get(key))
 
@@ -95,7 +99,7 @@ async def meet(seat: Seat, foes: str | None, list_name: str | None) -> SecretRec
         if foes is not None and list_name is not None:
             raise Refusal("Give foes: or list:, not both.")
         if foes is not None:
-            met = roll_encounter(dice, read_foes(foes, _remembered(scene)))
+            met = roll_encounter(dice, read_foes(foes, _remembered(scene)).sure())
         elif source := own.lists.get(own.wandering) if list_name is None else _list_called(scene, list_name):
             met = draw_encounter(dice, source, _remembered(scene))
         else:
@@ -114,8 +118,10 @@ async def start_fight(seat: Seat, key: str, turn: int, typed_foes: str | None = 
     `turn` picks among the monsters of a wandering check. `typed_foes` are for an entry that names no known monster.
     """
     async with holding(seat, key) as (scene, entry, record):
-        met, marks = _unfought(scene, record, turn), [*scene.secrets.encounters.fought, fought_mark(key, turn)]
-        if not (foes := met.foes if typed_foes is None else read_foes(typed_foes, _remembered(scene))):
+        met = _unfought(scene, record, turn)
+        marks = [*scene.secrets.encounters.fought, fought_mark(key, turn)]
+        foes = met.foes if typed_foes is None else read_foes(typed_foes, _remembered(scene)).sure()
+        if not foes:
             raise NotFound
         _change(scene, fought=dict.fromkeys(marks[-MOST_FOUGHT:], True))
         remember(scene, [group.monster for group in foes if group.pasted])

@@ -48,7 +48,7 @@ async def bring_foes(seat: Seat, text: str, *, starting: bool, surprise: Surpris
     """With no `surprise` given, it is rolled for."""
     async with refereeing(seat) as scene:
         _require_fight(scene, starting=starting)
-        groups = read_foes(text, scene.secrets.fights.remembered.values())
+        groups = read_foes(text, scene.secrets.fights.remembered.values()).sure()
         remember(scene, [group.monster for group in groups if group.pasted])
         return begin(scene, groups, surprise or roll_surprise(scene.sources.public_dice))
 

@@ -39,9 +39,10 @@ from rules.counts import Direction
 from rules.fights.foe_rolls import morale_stage, roll_foe_morale, roll_foe_save
 from rules.fights.foes import Foe, by_kind, control_name, name_of, rename
 from rules.fights.monsters import MOST_HP, Monster, State
-from rules.fights.stat_lines import write_routine, write_stat_line
+from rules.fights.stat_lines import write_routine
 from rules.magic.spell_effects import damage_after_save
 from rules.reading.foes.groups import read_one
+from rules.reading.foes.wording import write_stat_line
 from rules.reading.tallies import read_hp_change
 
 SEALED = "are an earlier referee's, who can hand them over with /secret log"
@@ -175,7 +176,7 @@ async def set_numbers(seat: Seat, foe: str, text: str) -> FightView:
         foes = chosen_foes(scene, foe)
         secrets = scene.secrets.fights
         key = scene.sources.secret_keys()
-        group = read_one(text, foes[0].kind, secrets.remembered.values())
+        group = read_one(text, foes[0].kind, secrets.remembered.values()).sure()
         numbers = dict(secrets.foes)
         for one in foes:
             hp, max_hp = _hp_under(scene, one, group.monster)

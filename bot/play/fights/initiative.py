@@ -15,7 +15,7 @@ from rules.fights.combat import places, roll_initiative
 from rules.fights.monsters import LONGEST_NAME
 from rules.names import name_key
 from rules.plurals import plural
-from rules.reading.foes.groups import read_foes
+from rules.reading.foes.sides import read_sides
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _like_foes(scene: Scene, typed: str) -> list[_Roller]:
     """Those of one name and Dexterity share a roll."""
     names: dict[str, str] = {}
     counts: Counter[tuple[str, int]] = Counter()
-    for group in read_foes(typed, any_name=True):
+    for group in read_sides(typed):
         name = tidy_name(group.disguise or group.typed, longest=LONGEST_NAME)
         name = names.setdefault(name_key(name), name)
         counts[name, group.monster.dexterity] += group.rolled(scene.sources.public_dice).count.plus

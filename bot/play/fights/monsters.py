@@ -17,9 +17,9 @@ from rules.errors import RuleError
 from rules.fights.foes import Foe, by_kind, name_of
 from rules.fights.groups import FoeGroup
 from rules.fights.monsters import LONGEST_NAME, Monster
-from rules.names import name_key, nearest_names, plain, same_name
-from rules.reading.foes.groups import UnknownMonster, read_one
-from rules.reading.foes.known import Monsters
+from rules.names import name_key, plain, same_name
+from rules.reading.foes.groups import read_one
+from rules.reading.foes.known import Monsters, UnknownMonster
 
 Suggestions = list[tuple[str, str]]
 
@@ -39,14 +39,14 @@ async def look_up(seat: Seat, name: str) -> tuple[Monster, bool]:
     remembered = (await look_as_referee(seat)).secrets.fights.remembered
     monsters, name = Monsters(remembered.values()), plain(name)[:LONGEST_NAME].strip()
     if (monster := monsters.find(name)) is None:
-        raise UnknownMonster(name, nearest_names(name, monsters.names))
+        raise UnknownMonster(name, monsters)
     return monster, monster in remembered.values()
 
 
 async def enter(seat: Seat, name: str, text: str) -> FoeGroup:
     """Under another name than `name`, it is a new monster and the old one stays."""
     async with refereeing(seat) as scene:
-        group = read_one(text, name, scene.secrets.fights.remembered.values())
+        group = read_one(text, name, scene.secrets.fights.remembered.values()).sure()
         remember(scene, [group.monster])
         scene.record_secret(MonsterRemembered(group.monster.name), dm=False)
         return group

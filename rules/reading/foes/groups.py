@@ -1,183 +1,100 @@
-"""Reading the foes that a referee types or pastes: names with counts, and stat lines."""
+"""Reading the foes that a referee types or pastes. Nothing is rolled."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from string import capwords
 
 from rules.errors import RuleError
-from rules.fights.groups import TOO_MANY, FoeGroup
-from rules.fights.monsters import LONGEST_NAME, MOST_FOES, Monster
-from rules.names import nearest_names
-from rules.plurals import is_plural, singular
+from rules.fights.groups import FoeGroup
+from rules.fights.monsters import Monster
+from rules.reading.foes.entries import heading_and_fields
+from rules.reading.foes.guessing.proposals import Incomplete, propose
 from rules.reading.foes.known import Monsters
-from rules.reading.stat_lines.entries import FoeText, find_entries
-from rules.reading.stat_lines.headings import Heading, read_heading, split_list
-from rules.reading.stat_lines.labels import CORE, PUNCTUATION, find_fields, tidy_lines
-from rules.reading.stat_lines.numbers import CLASS_LEVEL
-from rules.reading.stat_lines.reading import make_monster, read_stats
-from rules.rolls.amounts import ONE, Amount
+from rules.reading.foes.plain import read_plain
+from rules.reading.foes.text import tidy_lines
+from rules.reading.foes.wording import write_groups, write_stat_line
+from rules.reading.result import Reading, require_short, unreadable
+from rules.rolls.amounts import ONE
 
-LONGEST_TEXT = 4_000
+BLANKS = "AC , HD , Atk bite (1d6)"
 _UNNAMED = "Unnamed"
 
 
-class UnknownMonster(RuleError):
-    """A name with no numbers, built in or remembered."""
+def read_foes(text: str, remembered: Iterable[Monster] = ()) -> Reading[tuple[FoeGroup, ...]]:
+    """Names with counts, and stat lines.
 
-    def __init__(self, name: str, nearest: list[str]) -> None:
-        hint = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
-        super().__init__(f"I have no numbers for “{name}”.{hint} Or give them, as in {name}: AC 7, HD 2.")
-        self.name, self.nearest = name, nearest
-
-
-def read_foes(text: str, remembered: Iterable[Monster] = (), *, any_name: bool = False) -> tuple[FoeGroup, ...]:
-    """Nothing is rolled. With `any_name`, a name needs no numbers, and `ogre: 8` gives its Dexterity."""
-    if len(text) > LONGEST_TEXT:
-        raise RuleError(f"Foes can be at most {LONGEST_TEXT:,} characters long. Add the rest afterwards.")
-    reader = _Reader(Monsters(remembered), any_name)
-    groups: list[FoeGroup] = []
-    for entry in find_entries(text, reader.is_known):
-        for group in reader.with_stats(entry) if entry.stats else reader.names(entry):
-            groups.append(group)
-            # Judged by the most that the dice could give, so that a refusal never depends on them.
-            if (most := sum(one.count.most for one in groups)) > MOST_FOES:
-                raise RuleError(f"{TOO_MANY} That could make {most:,}.")
-    if not groups:
-        raise RuleError("Name some foes, such as: 8 goblins, ogre.")
-    return tuple(groups)
+    >>> [str(group) for group in read_foes("8 goblins, ogre").sure()]
+    ['8 Goblins', 'Ogre']
+    >>> reading = read_foes("2d4 kobolds raiding a larder")
+    >>> reading.wording, reading.unused
+    ('2d4 Kobolds: Notes: raiding a larder', ('raiding a larder',))
+    """
+    require_short(text)
+    return _read(text, Monsters(remembered), any_hp=False)
 
 
-def read_one(text: str, name: str, remembered: Iterable[Monster] = ()) -> FoeGroup:
+def read_one(text: str, name: str, remembered: Iterable[Monster] = ()) -> Reading[FoeGroup]:
     """One creature's numbers. Where they have no name in front, they get this one."""
-    first = next(find_fields(" ".join(tidy_lines(text[:200]))), None)
-    [group, *more] = read_foes(f"{_UNNAMED}: {text}" if first and not first.start else text, remembered)
-    if more or group.count != ONE:
-        raise RuleError("Give the numbers of just one, such as: AC 7, HD 1, Atk spear (1d6).")
-    return replace(group, monster=replace(group.monster, name=name)) if group.monster.name == _UNNAMED else group
+    require_short(text)
+    # Under its real name, a hireling called Shadow would get a Shadow's numbers.
+    nameless = _starts_with_numbers(text)
+    reading = _read(f"{_UNNAMED}: {text}" if nameless else text, Monsters(remembered), any_hp=True)
+    if reading.value is None:
+        return unreadable(text if nameless else reading.wording, reading.problem)
+    group, *others = reading.value
+    if others or group.count != ONE:
+        return unreadable(text, "Give the numbers of just one, such as: AC 7, HD 1, Atk spear (1d6).")
+    wording = reading.wording
+    if nameless:
+        group = replace(group, monster=replace(group.monster, name=name))
+        wording = write_stat_line(group.monster)
+    return Reading(group, wording, guesses=reading.guesses, unused=reading.unused)
 
 
-class _Reader:
-    def __init__(self, monsters: Monsters, any_name: bool) -> None:
-        self.monsters, self.any_name = monsters, any_name
-        self.looks_left = 4 * MOST_FOES
+def _starts_with_numbers(text: str) -> bool:
+    lines = tidy_lines(text[:200])
+    if not lines:
+        return False
+    heading, fields = heading_and_fields(lines[0])
+    return not heading and any(character.isdigit() for field in fields for character in field.value)
 
-    def is_known(self, text: str) -> bool:
-        self.looks_left -= 1
-        if self.looks_left < 0:
-            raise RuleError(f"That is too many lines. {TOO_MANY}")
+
+def _read(text: str, monsters: Monsters, *, any_hp: bool) -> Reading[tuple[FoeGroup, ...]]:
+    try:
+        groups = read_plain(text, monsters, any_hp=any_hp)
+    except RuleError:
+        return _guess(text, monsters)
+    return Reading(groups, write_groups(groups, monsters))
+
+
+def _guess(
+    text: str,
+    monsters: Monsters,
+) -> Reading[tuple[FoeGroup, ...]]:
+    """The proposal is only text, so it is the core that makes monsters of it."""
+    try:
+        proposal = propose(text, monsters)
+        groups = read_plain("\n".join(proposal.lines), monsters)
+    except Incomplete as incomplete:
+        return unreadable(_with_blanks(incomplete, monsters), str(incomplete))
+    except RuleError as error:
+        return unreadable(text, str(error))
+    guesses = tuple(dict.fromkeys(proposal.guesses))
+    unused = tuple(dict.fromkeys(proposal.unused))
+    if not guesses and not unused:
+        guesses = ("where each name and number belongs",)
+    return Reading(groups, write_groups(groups, monsters), guesses=guesses, unused=unused)
+
+
+def _with_blanks(incomplete: Incomplete, monsters: Monsters) -> str:
+    """Each unknown foe on a line of its own, ready for its numbers."""
+    lines = []
+    for place, line in enumerate(incomplete.lines):
+        if place in incomplete.unknown:
+            heading, _, rest = line.partition(": ")
+            lines.append(f"{heading}: {BLANKS}; {rest}".removesuffix("; "))
+            continue
         try:
-            pieces = split_list(text)[: MOST_FOES + 1]
-            return bool(pieces) and all(self.monsters.find(read_heading(piece).name) for piece in pieces)
+            lines.append(write_groups(read_plain(line, monsters), monsters))
         except RuleError:
-            return False
-
-    def names(self, entry: FoeText) -> Iterator[FoeGroup]:
-        pieces = [piece for line in (entry.heading, *entry.description) for piece in split_list(line)]
-        while pieces:
-            piece = pieces.pop(0)
-            if pieces and not self.any_name and not self.is_known(piece):
-                # An index's "Rat, Giant".
-                inverted = read_heading(f"{piece}, {pieces[0]}") if not re.search(r"^\d|\d.?$", pieces[0]) else None
-                if inverted and self.monsters.find(inverted.name):
-                    piece = f"{piece}, {pieces.pop(0)}"
-            yield self.named(read_heading(piece))
-
-    def named(self, heading: Heading) -> FoeGroup:
-        heading = self.settle_number(heading)
-        name, assumed = heading.name or ("Foe" if self.any_name else ""), []
-        if not name:
-            raise RuleError("A number needs a name after it, such as: 8 goblins.")
-        remark = " ".join(heading.remarks)
-        sized = self.monsters.find(f"{remark} {name}") if remark else None
-        known = sized or self.monsters.find(name) or self.monsters.find(re.sub("(?i)^the ", "", name))
-        if known is None and not self.any_name:
-            nearest = nearest_names(singular(name[:LONGEST_NAME]), self.monsters.names)
-            raise UnknownMonster(name[:LONGEST_NAME].strip(), nearest)
-        typed = name if heading.count in (None, ONE) else singular(name)
-        monster = known or Monster(typed)
-        if heading.count is None and is_plural(name) and known and not is_plural(known.name):
-            assumed.append("there is one, since no number was given")
-        if remark and not sized:
-            monster = replace(monster, notes=f"{monster.notes}; {remark}".strip("; "))
-            assumed.append(f"“{remark[:40]}” is only a note")
-        if heading.dexterity is not None:
-            monster = replace(monster, dexterity=heading.dexterity)
-        return FoeGroup(
-            monster, heading.count or ONE, tuple(assumed), False, known is not None, typed, _disguise(heading)
-        )
-
-    def settle_number(self, heading: Heading) -> Heading:
-        name, number = heading.name, heading.number.lstrip(": ")
-        if not number:
-            return heading
-        if self.any_name and heading.number[0] == ":" and number.isdigit() and heading.dexterity is None:
-            return replace(heading, dexterity=int(number))
-        if heading.number[0] != ":" and (
-            self.monsters.find(f"{name} {number}") or (self.any_name and not heading.count)
-        ):
-            return replace(heading, name=f"{name} {number}")
-        name = name[:LONGEST_NAME]
-        raise RuleError(f"What is the {number} after “{name}”? Write {name} x{number}, or {name} dex {number}.")
-
-    def with_stats(self, entry: FoeText) -> Iterator[FoeGroup]:
-        *others, last = split_list(entry.heading) or [""]
-        if others and self.is_known(", ".join(others)) and any(read_heading(one).count for one in (*others, last)):
-            yield from (self.named(read_heading(piece)) for piece in others)
-        else:
-            last = entry.heading
-        title, *prose = re.split(r"(?::|(?<=[\w)\]]{3})\.| -) (?![\dx(])", last.rstrip(PUNCTUATION + "(["), maxsplit=1)
-        if (level := CLASS_LEVEL.fullmatch(title.rpartition(", ")[2])) and ", " in title:  # It is no part of the name.
-            title, prose = title.rpartition(", ")[0], [level[0], *prose]
-        heading = read_heading(title)
-        sentence = re.fullmatch(r"(.{3,200}(?<!evel) )(\d{1,2} [^\d]{2,40})", last.rstrip(PUNCTUATION + "(["))
-        if heading.count is None and sentence and is_plural(sentence[2]):  # As in "Here sleep 3 goblins (AC 6".
-            heading, prose = read_heading(sentence[2]), [sentence[1]]
-        if heading.number.startswith(":"):
-            heading = self.settle_number(heading)
-        if not heading.name:
-            raise RuleError("A stat line starts with a name, such as: Cave Bear: AC 7, HD 4+1.")
-        if len(heading.name) > LONGEST_NAME or any(
-            found.label in CORE for found in find_fields(_without_commas(heading.name))
-        ):
-            raise RuleError(f"I cannot find a name in “{title[:60]}”. Start with a short one and a colon.")
-        yield from self.pasted(heading, [*prose, " ".join(entry.description)], "\n".join(entry.stats))
-
-    def pasted(self, heading: Heading, prose: list[str], text: str) -> Iterator[FoeGroup]:
-        count, name = heading.count, _without_commas(heading.name) + heading.number
-        stats = read_stats(text, count.plus if count and not count.count else None)
-        more = [stray for stray in stats.strays if self.is_known(stray.removeprefix("and "))]
-        stats.strays = [stray for stray in stats.strays if stray not in more]
-        stats.notes = [*heading.remarks, *(line.strip(PUNCTUATION) for line in prose), *stats.notes]
-        if heading.dexterity is not None:
-            stats.fields["dexterity"] = heading.dexterity
-        listed = len(stats.fields.get("hp", ()))
-        if count is None and listed > 1 and is_plural(name):
-            count = Amount(plus=listed)
-        elif count is None and is_plural(name):
-            stats.assumed.append("there is one, since no number was given")
-        if listed > 1 and (count or ONE) != Amount(plus=listed):
-            stats.assumed.append(f"the {listed} HP listed are dealt out in turn")
-        known = self.monsters.find(name)
-        typed = name if count in (None, ONE) else singular(name)
-        monster = make_monster(known.name if known else _capitalized(typed), stats, known)
-        worth_keeping = known is None or stats.complete
-        yield FoeGroup(
-            monster, count or ONE, tuple(dict.fromkeys(stats.assumed)), worth_keeping, True, typed, _disguise(heading)
-        )
-        for stray in more:
-            yield from self.names(FoeText(stray.removeprefix("and ")))
-
-
-def _capitalized(name: str) -> str:
-    return capwords(name) if name.isupper() or name.islower() else name
-
-
-def _disguise(heading: Heading) -> str:
-    return _capitalized(heading.disguise if heading.count in (None, ONE) else singular(heading.disguise))
-
-
-def _without_commas(name: str) -> str:
-    """Commas part the names in a list of targets. "Bee, Giant" is a Giant Bee."""
-    noun, _, adjective = name.partition(", ")
-    return f"{adjective} {noun}" if adjective.isalpha() else " ".join(re.sub("[,;]", " ", name).split())
+            lines.append(line)
+    return "\n".join(lines)

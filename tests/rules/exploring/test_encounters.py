@@ -3,13 +3,14 @@ import pytest
 
 from rules.exploring.encounters import Encounter
 from rules.fights.foes import Surprise
-from rules.reading.draws import draw_encounter, foes_in
-from rules.reading.lists import read_list
+from rules.reading.foes.known import Monsters
+from rules.reading.lists.draws import draw_encounter, foes_in
+from rules.reading.lists.tables import read_list
 from tests.support.dice import ScriptedDice
 
 
 def test_an_encounter_has_a_number_surprise_a_distance_and_a_reaction():
-    crypt = read_list("Crypt", "1-4 2d4 kobolds\n5-6 an ogre")
+    crypt = read_list("Crypt", "1-4 2d4 kobolds\n5-6 an ogre").sure()
     met = draw_encounter(ScriptedDice(4, 3, 2, 2, 3, 6, 1, 6, 6), crypt, ())
     assert [str(group) for group in met.foes] == ["5 Kobolds"]
     assert (met.surprise, met.feet, met.reaction.outcome) == (Surprise.PARTY, 70, "hostile")
@@ -27,14 +28,20 @@ def test_an_encounter_has_a_number_surprise_a_distance_and_a_reaction():
         ("an ogre eating lunch", ["Ogre"], "eating lunch"),
         ("a goblin corpse", [], "a goblin corpse"),
         ("Goblin tracks", [], "Goblin tracks"),
+        ("Troll, Moss (1d6)", [], "Troll, Moss (1d6)"),
+        ("Troll, moss", [], "Troll, moss"),
+        ("1 Skeleton Jelly", [], "1 Skeleton Jelly"),
+        ("1 goblin king", [], "1 goblin king"),
+        ("Goblins in ambush (2d4)", [], "Goblins in ambush (2d4)"),
+        ("Goblin (2d4)", ["2d4 Goblins"], ""),
         ("2d4 zorgs", [], "2d4 zorgs"),
     ],
 )
 def test_an_entry_may_say_more_than_its_foes(entry, foes, unread):
-    groups, rest = foes_in(entry, ())
+    groups, rest = foes_in(entry, Monsters())
     assert ([str(group) for group in groups], rest) == (foes, unread)
 
 
 def test_the_number_is_rolled_for_a_monster_with_no_numbers():
-    met = draw_encounter(ScriptedDice(1, 3, 4), read_list("Crypt", "2d4 zorgs"), ())
+    met = draw_encounter(ScriptedDice(1, 3, 4), read_list("Crypt", "2d4 zorgs").sure(), ())
     assert (met.foes, met.draw.rolls[0].total) == ((), 7)

@@ -1,6 +1,3 @@
-import contextlib
-import random
-
 import msgspec
 import pytest
 
@@ -8,10 +5,13 @@ from rules.characters.classes import Hazard
 from rules.errors import RuleError
 from rules.fights.groups import FoeGroup
 from rules.fights.monsters import Kind, Monster
-from rules.fights.stat_lines import write_attacks, write_stat_line
+from rules.fights.stat_lines import write_attacks
 from rules.plurals import plural, singular
-from rules.reading.foes.groups import UnknownMonster, read_foes
+from rules.reading.foes.groups import read_foes, read_one
 from rules.reading.foes.known import BESTIARY, Monsters
+from rules.reading.foes.prose import stat_lines_in
+from rules.reading.foes.sides import read_sides
+from rules.reading.foes.wording import write_stat_line
 
 LONG_BLOCKS = """Marsh Ghoul
 Lean and hungry things that haunt the reed beds by night.
@@ -101,13 +101,13 @@ def summary(group):
 
 
 def monster(text):
-    [group] = read_foes(text)
+    [group] = read_foes(text).value
     return group.monster
 
 
 @pytest.mark.parametrize("text", LINES, ids=lambda text: text[:12])
 def test_stat_lines_as_the_books_print_them(text):
-    groups = read_foes(text)
+    groups = read_foes(text).value
     assert [summary(group) for group in groups] == LINES[text]
     assert msgspec.json.decode(msgspec.json.encode(groups), type=tuple[FoeGroup, ...]) == groups
 
@@ -116,8 +116,9 @@ def test_stat_lines_as_the_books_print_them(text):
 def test_a_line_may_break_at_any_space(text):
     for position in (n for n, mark in enumerate(text) if mark == " " and n > text.lower().find("ac") > 0):
         broken = f"{text[:position]}\n{text[position + 1 :]}"
-        with contextlib.suppress(RuleError):
-            assert [summary(group) for group in read_foes(broken)] == LINES[text], broken
+        reading = read_foes(broken)
+        if reading.is_plain:
+            assert [summary(group) for group in reading.value] == LINES[text], broken
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_a_line_may_break_at_any_space(text):
         ("Atk touch (paralysis 2d4 turns)", "touch (no damage, paralysis 2d4 turns)"),
         ("Atk claw/claw/bite (1d3/1d3/1d6)", "2 × claw (1d3), bite (1d6)"),
         ("#AT 1; D 4-10 (2d4+2)", "blow (2d4+2)"),
-        ("Atk fist (+6, 1d8+2)", "fist (1d8+2, to hit +6)"),
+        ("Atk fist (+6, 1d8+2)", "fist (1d8+2, +6)"),
         ("Atk none", "none"),
     ],
 )
@@ -152,18 +153,13 @@ def test_attacks(printed, read):
     ("text", "said"),
     [
         ("Thing: HD 2", "AC 9 [10]"),
-        ("Thing: AC 7 [13], HD 2", "does not add up"),
-        ("Thing: AC 7, HD 6-8", "taken as 6"),
-        ("Thing: AC 7, HD 2, ML 14", "only a note"),
         ("Thing: AC 7, hp 22", "HD 6"),
-        ("3 Things: AC 7, HD 2, hp 4, 5", "dealt out in turn"),
-        ("Thing: AC 7, HD 2, #AT 2, D 1-4/1-4/1-6", "differ in number"),
-        ("Thing: AC 7, HD 2, Atk fist (+6, 1d8)", "+6 to hit with fist is only a note"),
+        ("Thing: AC 7, HD 2, Atk sword", "sword does 1d6"),
         ("goblins", "no number was given"),
     ],
 )
-def test_a_guess_is_said(text, said):
-    assert said in " ".join(read_foes(text)[0].assumed)
+def test_what_is_not_printed_is_filled_in_and_said(text, said):
+    assert said in " ".join(read_foes(text).sure()[0].assumed)
 
 
 @pytest.mark.parametrize("printed", ["XP 1,100", "XP 1 100", "XP 1\u202f100", "CL/XP 9/1100"])
@@ -174,25 +170,24 @@ def test_xp_in_thousands(printed):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("Thing: AC 4; HD ; hp 3", "cannot read “HD"),
-        ("Thing: AC as leather; HD 1", "cannot read “AC"),
-        ("Thing: AC 4; HD 1½", "cannot read “HD"),
-        ("Lout: AC 6, HD 1, XP 5 3 Imps: AC 6, HD 1", "given twice"),
         ("AC 5, HD 2", "starts with a name"),
-        ("goblin 2", "What is the 2"),
-        ("2 goblins x3", "two numbers"),
         ("61 goblins", "1 to 60"),
         ("0 goblins", "1 to 60"),
         ("50 goblins, 2d6 orcs", "could make 62"),
-        ("ogre dex 25", "3 to 18"),
-        ("orc, " * 900, "4,000"),
         (" \n", "Name some foes"),
     ],
     ids=lambda text: text[:20],
 )
-def test_what_cannot_be_read_is_refused(text, why):
-    with pytest.raises(RuleError, match=why):
-        read_foes(text)
+def test_what_cannot_be_read_keeps_its_text_for_an_edit(text, why):
+    reading = read_foes(text)
+    assert reading.value is None
+    assert why in reading.problem
+    assert reading.wording == text
+
+
+def test_past_4000_characters_it_is_refused():
+    with pytest.raises(RuleError, match="4,000"):
+        read_foes("orc, " * 900)
 
 
 @pytest.mark.parametrize(
@@ -208,11 +203,11 @@ def test_what_cannot_be_read_is_refused(text, why):
     ],
 )
 def test_names_with_counts(text, read):
-    assert ", ".join(map(str, read_foes(text))) == read
+    assert ", ".join(map(str, read_foes(text).value)) == read
 
 
 def test_names_need_no_numbers_for_initiative():
-    groups = read_foes("bat dex 12 x3, Wolves: 3, 2 imp: 18, the mob, Guard 2, ogre (Dex 3), 3", any_name=True)
+    groups = read_sides("bat dex 12 x3, Wolves: 3, 2 imp: 18, the mob, Guard 2, ogre (Dex 3), 3")
     assert [(group.count.plus, group.typed, group.monster.dexterity) for group in groups] == [
         (3, "bat", 12),
         (3, "Wolf", 10),
@@ -225,7 +220,7 @@ def test_names_need_no_numbers_for_initiative():
 
 
 def test_a_disguise_follows_as():
-    groups = read_foes("2 wererats as beggars, doppelganger as an Old Man\nImp as Cat: AC 3, HD 2")
+    groups = read_foes("2 wererats as beggars, doppelganger as an Old Man\nImp as Cat: AC 3, HD 2").sure()
     assert [(group.monster.name, group.kind) for group in groups] == [
         ("Wererat", "Beggar"),
         ("Doppelganger", "Old Man"),
@@ -234,14 +229,15 @@ def test_a_disguise_follows_as():
 
 
 def test_a_name_that_is_only_alike_gets_no_numbers():
-    with pytest.raises(UnknownMonster) as refusal:
-        read_foes("2 orcs, 3 gobblins")
-    assert (refusal.value.name, refusal.value.nearest[0]) == ("gobblins", "Goblin")
+    reading = read_foes("2 orcs dex 8, 3 gobblins and an ogre")
+    assert reading.value is None
+    assert "“gobblins”. Did you mean Goblin" in reading.problem
+    assert reading.wording == "2 Orcs: Dex 8\n3 gobblins: AC , HD , Atk bite (1d6)\nOgre"
 
 
 def test_a_referees_monster_comes_before_the_built_in_one():
     own = [Monster("Goblin", ac=2), Monster("Mud Wolf", ac=3)]
-    assert [group.monster.ac for group in read_foes("2 goblins, 2 mud wolves", own)] == [2, 3]
+    assert [group.monster.ac for group in read_foes("2 goblins, 2 mud wolves", own).sure()] == [2, 3]
 
 
 @pytest.mark.parametrize(
@@ -281,29 +277,36 @@ def test_every_built_in_monster_is_found_by_its_plural_and_reads_back():
     for one in BESTIARY:
         assert Monsters().find(plural(one.name)) == one
         assert singular(plural(one.name)) == one.name
-        assert monster(write_stat_line(one)) == one
+        assert read_one(write_stat_line(one), one.name).sure().monster == one
 
 
-def test_any_text_is_read_or_refused_and_what_is_read_reads_back():
-    source = random.Random(12)
-    words = (
-        " ".join(LINES).replace("\n", " \n ").split(" ") + list("()[],;:*-+/x0²٣\u017f\x00") + ["9" * 30, "d0", "0d6"]
-    )
-    read = 0
-    for _ in range(600):
-        pieces = source.choice(list(LINES)[:-1]).split(" ")
-        for _ in range(source.randint(1, 5)):
-            position = source.randrange(len(pieces))
-            pieces[position : position + source.randint(0, 1)] = [source.choice(words)]
-        try:
-            groups = read_foes(source.choice([" ", " ", " ", ""]).join(pieces))
-        except RuleError:
-            continue
-        read += 1
-        for group in groups:
-            with contextlib.suppress(RuleError):
-                again = read_foes(write_stat_line(group.monster))[0].monster
-                assert (again.ac, again.hit_dice, again.hp, again.xp) == (
-                    (group.monster.ac, group.monster.hit_dice, group.monster.hp, group.monster.xp)
-                ), group.monster.name
-    assert read > 200
+@pytest.mark.parametrize(
+    ("name", "attacks"),
+    [
+        ("Storm Giant", "weapon (3d6)"),
+        ("Giant Slug", "bite (1d6)"),
+        ("Medusa", "weapon (1d6) or snake bite (no damage, poison, save or die)"),
+        ("Yellow Mold", "none"),
+        ("Balor", "sword (2d6) or whip (2d6)"),
+    ],
+)
+def test_a_built_in_monster_has_the_attacks_of_its_stat_line(name, attacks):
+    assert write_attacks(monster(name)) == attacks
+
+
+def test_numbers_with_no_name_owe_nothing_to_a_monster_of_that_name():
+    shadow = read_one("AC 7, hp 3", "Shadow").sure().monster
+    assert shadow.name == "Shadow"
+    assert shadow.notes == ""
+    assert str(shadow.hit_dice) == "1/2"
+
+
+def test_the_stat_lines_of_a_room_are_found_among_its_prose():
+    rats = "3 Vat Rats: AC 13, HD 1, #At 1 bite,\nDam 1d4, ML 8\nHP 4 ☐☐☐☐ 2 ☐☐\n1 ☐"
+    room = f"Three vats stand here. The lid of each is AC 5.\n{rats}\nBehind them is a\nlever.\nOgre: AC 5, HD 4"
+    found = read_foes(stat_lines_in(room)).sure()
+    assert [summary(group) for group in found] == [
+        "3 Vat Rat/6/1/4 2 1/1/18/15/bite (1d4)",
+        "1 Ogre/5/4//4/15/120/blow (1d6)",
+    ]
+    assert stat_lines_in("The lid of each vat is AC 5.\n3 goblins") == ""

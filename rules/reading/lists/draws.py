@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from rules.errors import RuleError
 from rules.exploring.encounters import Encounter, roll_encounter
 from rules.exploring.lists import Draw, RandomList
 from rules.fights.groups import FoeGroup
-from rules.fights.monsters import Monster
+from rules.fights.monsters import MOST_FOES, Monster
 from rules.reading.amounts import DICE, read_number
-from rules.reading.foes.groups import read_foes
+from rules.reading.foes.known import Monsters
+from rules.reading.foes.plain import known_foes, read_plain
+from rules.reading.patterns import pattern
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Roll
 
@@ -24,9 +27,11 @@ _DICE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _STAT_LINE = re.compile(r"\b(?:AC|HD)\b")
-_LONGEST_FOES = 12
-_COUNTED = re.compile(r"d?[0-9]|.*[0-9]\)$", re.IGNORECASE)
-_GOES_ON = re.compile(r"[,;:.-]|\w+ing\b|(?:with|in|on|at|from|led|who|that|asleep)\b", re.IGNORECASE)
+_GOES_ON = pattern(r"""
+    [,;:.] [ ] | [ ] - [ ]
+  | [ ] (?= (?-i: [a-z]{3,} (?<!l) ing | with | in | on | at | from | led | who | that | asleep ) \b )    # raiding
+""")
+_MOST_TRIES = 6
 
 
 def draw_from(dice: Dice, table: RandomList) -> Draw:
@@ -55,17 +60,26 @@ def _with_its_dice(dice: Dice, draw: Draw) -> Draw:
 def draw_encounter(dice: Dice, table: RandomList, remembered: Sequence[Monster]) -> Encounter:
     """An entry need not name foes: "a cold draught" is an encounter with nobody to fight."""
     draw = table.pick(dice)
-    foes, unread = foes_in(draw.text, remembered)
+    foes, unread = foes_in(draw.text, Monsters(remembered))
     return roll_encounter(dice, foes, draw if foes else _with_its_dice(dice, draw), unread)
 
 
-def foes_in(entry: str, remembered: Sequence[Monster]) -> tuple[tuple[FoeGroup, ...], str]:
-    """The foes that an entry starts with, and the rest of it: "2d4 kobolds raiding a larder"."""
-    ends = [found.start() for found in re.finditer(r"[,;:.]? ", entry)][:_LONGEST_FOES]
-    for end in (len(entry), *reversed(ends)):
-        foes, rest = entry[:end], entry[end:].strip()
-        # "Wolf pelts" and "a goblin corpse" are nobody to fight.
-        if not rest or _COUNTED.match(foes) or _GOES_ON.match(rest):
-            with suppress(RuleError):
-                return read_foes(foes, remembered), rest.lstrip(",;:.- ")
+def foes_in(entry: str, monsters: Monsters) -> tuple[tuple[FoeGroup, ...], str]:
+    """The plain foes that an entry starts with, and the rest of it: "2d4 kobolds raiding a larder".
+
+    Start fight puts them into play, so nothing is guessed: "Troll, Moss (1d6)" and "1 Skeleton Jelly" are nobody.
+    """
+    with suppress(RuleError):
+        return read_plain(entry, monsters), ""
+    for found in reversed(list(islice(_GOES_ON.finditer(entry), _MOST_TRIES))):
+        start, rest = entry[: found.start()], entry[found.end() :]
+        if any(character.isdigit() for character in rest):
+            break
+        try:
+            foes = known_foes(start, monsters)
+        except RuleError:
+            continue
+        may_be_its_name = found[0] == ", " and (rest[0].isupper() or len(start.split()) == 1)
+        if foes and not may_be_its_name and sum(group.count.most for group in foes) <= MOST_FOES:
+            return tuple(foes), rest
     return (), entry

@@ -1,0 +1,1 @@
+"""Guessing at foes in text that is not plain. It makes no monsters: it proposes plain text, and says why."""
