@@ -8,6 +8,8 @@ from tests.support.stand_in import CHANNEL
 
 PLAIN, FULL = CHANNEL, CHANNEL + 1
 SAMPLES, MOST_SLOWING, MOST_AUTOCOMPLETE_SECONDS = 500, 1.3, 0.05
+HIRELINGS = 30
+CONDITIONS_EACH = 10
 SCORES = dict.fromkeys(("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"), 10)
 SPELLS = ("Sleep", "Light", "Charm Person", "Hold Portal", "Web", "Knock", "Fireball", "Fly")
 GEAR = (
@@ -20,6 +22,7 @@ AUTOCOMPLETES = [
     (FIRST_REFEREE, "fight add", "foes", "2 orcs, be"),
     (FIRST_REFEREE, "secret monster", "name", "bea"),
     (FIRST_REFEREE, "fight edit", "foe", "gob"),
+    (FIRST_REFEREE, "ref condition", "on", "hero 1, h"),
     (FIRST_PLAYER, "roll attack", "target", "gob"),
     (FIRST_PLAYER, "cast", "spell", "l"),
     (FIRST_PLAYER, "cast", "target", "goblin 1, h"),
@@ -43,6 +46,11 @@ async def fill(discord):
         for spell in SPELLS:
             await do(player, "spell add", spell=spell)
         await do(player, "spell prepare", spells="Sleep, Sleep, Light, Light, Web, Knock, Fireball")
+    for number in range(HIRELINGS):
+        await do(FIRST_PLAYER + number, "char hire", name=f"Hob {number}", stats="soldier")
+    for number in range(CONDITIONS_EACH):
+        await do(FIRST_REFEREE, "ref condition", name=f"Ague {number}", on="Party", modifier=(-1) ** number, days=9)
+        await do(FIRST_REFEREE, "secret condition", name=f"Taint {number}", on="Party")
     for first in range(0, 200, 50):
         await do(FIRST_REFEREE, "fight start", foes="\n".join(map(beast, range(first, first + 50))))
         await do(FIRST_REFEREE, "fight end")
@@ -55,6 +63,8 @@ def require_full(host):
     [(foes,)] = host.query("SELECT max(json_array_length(state, '$.fight.foes')) FROM tables")
     [(monsters,)] = host.query("SELECT count(*) FROM secrets, json_each(state, '$.fights.remembered')")
     assert (cast, casters, foes, monsters) == (50, 50, 60, 200), (cast, casters, foes, monsters)
+    [(conditions,)] = host.query("SELECT count(*) FROM tables, json_each(state, '$.conditions.by_key')")
+    assert conditions == (cast + HIRELINGS) * CONDITIONS_EACH
 
 
 async def measure(findings, new_folder):
