@@ -230,3 +230,45 @@ async def test_markdown_becomes_elements_and_never_html(browser):
     }"""
     async with at_the_table(browser, DESKTOP) as visitor:
         assert await visitor.page.evaluate(draw, list(cases)) == list(cases.values())
+
+
+async def test_the_seats_follow_the_game(visitor):
+    page = visitor.page
+    await visitor.press(FIRST_ROLL.label)
+    await visitor.send("/char edit name: Zora")
+    await expect(page.locator("#seats [value=Ana]")).to_contain_text("Zora")
+    await expect(page.locator("#first-roll")).to_have_text("Roll Zora’s Dexterity")
+    await expect(page.locator("#seen-as")).to_contain_text("playing Zora the elf wizard")
+
+    await visitor.sit(REFEREE)
+    await visitor.send("/table referee user: Ben")
+    await expect(page.locator("#seats [value=Ben]")).to_contain_text("runs it")
+    await expect(page.locator("#dms")).to_contain_text("d6")
+    await visitor.press("Referee’s screen")
+    await expect(page.locator("#seats [aria-pressed=true]")).to_contain_text("Ben")
+    await expect(page.locator("#dms-title")).to_contain_text("Ben’s DMs")
+    await expect(page.locator("#dms")).not_to_contain_text("Mira")
+
+
+async def test_the_card_that_a_press_changes_stays_in_view(visitor):
+    await visitor.press("Referee’s screen")
+    screen = visitor.messages.first
+    await visitor.send("/ref timer Torch")
+    for _ in range(6):
+        await visitor.press("+1 turn")
+    await expect(visitor.messages.last).to_contain_text("Torch")
+    await expect(screen).to_contain_text("turn 6")
+    await in_view(screen.locator(".caption"))
+
+
+async def test_a_form_that_cannot_be_sent_keeps_its_text(visitor):
+    await visitor.sit(REFEREE)
+    await visitor.send("/ref list name: Crypt")
+    await visitor.dialog.get_by_role("textbox").fill("ghoul\nrat")
+    await visitor.page.route("**/seats/*", lambda route: route.abort())
+    await visitor.press("Submit")
+    await expect(visitor.dialog).to_contain_text("Not sent")
+    await expect(visitor.dialog.get_by_role("textbox")).to_have_value("ghoul\nrat")
+    await visitor.page.unroute("**/seats/*")
+    await visitor.press("Submit")
+    await expect(visitor.messages.last).to_contain_text("rolled on 1d2")

@@ -7,6 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.host.practice.party import PARTY, REFEREE, THINGS_TO_TRY
+from bot.host.practice.seats import offers
 from bot.host.practice.serve import serving
 from bot.host.practice.table import practice_table
 from tests.support.dice import scripted_sources
@@ -98,7 +99,7 @@ async def test_the_clock_catches_up_after_the_host_sleeps(table, client):
     table.env.backend.clock._epoch -= timedelta(hours=9)
     await table.catch_up()
     assert abs(table.env.now() - datetime.now(UTC)) < timedelta(minutes=1)
-    before = len(table.in_dms())
+    before = len(table.in_dms(REFEREE))
     assert len((await act(client, "Ben", line="/roll listen"))["dms"]) == before + 1
 
 
@@ -116,5 +117,6 @@ SHOWS = {
 
 @pytest.mark.parametrize("thing", THINGS_TO_TRY, ids=lambda thing: thing.label)
 async def test_a_thing_to_try_shows_what_it_should(table, thing):
-    answer = await table.send(thing.seat or "Dee", thing.line)
+    [offer] = (one for one in offers(await table.seatings()) if one.label == thing.label)
+    answer = await table.send(offer.seat or "Dee", offer.line)
     assert SHOWS[thing.label] in readable(answer.response.content)

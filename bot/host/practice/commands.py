@@ -35,7 +35,7 @@ class Command:
         if not self.options:
             return None
         first, *others = self.options.values()
-        alike = any((one.kind, one.choices, one.autocomplete) == (first.kind, first.choices, False) for one in others)
+        alike = any(one.kind is first.kind and one.choices == first.choices and not one.autocomplete for one in others)
         return first if first.required or first.autocomplete or not alike else None
 
 
@@ -53,7 +53,8 @@ def from_definitions(definitions: Iterable[Mapping[str, Any]], people: Named, ch
 
 
 def _leaves(definition: Mapping[str, Any], group: str, implied: Mapping[Kind, Named]) -> Iterator[Command]:
-    name, parts = group + definition["name"], definition.get("options", [])
+    name = group + definition["name"]
+    parts = definition.get("options", [])
     if any(part["type"] in _NESTED for part in parts):
         for part in parts:
             yield from _leaves(part, f"{name} ", implied)

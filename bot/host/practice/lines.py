@@ -12,8 +12,11 @@ from bot.host.practice.commands import Command, Commands, Option
 Upload = tuple[str, bytes]
 
 EXAMPLE = "/roll test dex"
-_DIGITS = r"[-+]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})"
-_NUMBERS = {Kind.integer: re.compile(_DIGITS), Kind.number: re.compile(rf"{_DIGITS}(\.\d+)?|[-+]?\.\d+")}
+_WHOLE = r"[-+]? (?: \d{1,15} | \d{1,3} (?: ,\d{3} ){1,4} )"  # -3, 6000 or 6,000
+_NUMBERS = {
+    Kind.integer: re.compile(_WHOLE, re.VERBOSE),
+    Kind.number: re.compile(rf"{_WHOLE} (?: \.\d+ )? | [-+]? \.\d+", re.VERBOSE),  # 2.5 or .5
+}
 _YES_OR_NO = {"yes": "true", "no": "false"}
 
 
@@ -47,7 +50,11 @@ class Line:
         return Line(self.command, {other: text for other, text in self.given.items() if other != name})
 
     def __str__(self) -> str:
-        return " ".join([f"/{self.command.name}", *(f"{name}: {text}" for name, text in self.given.items())])
+        parts = [f"/{self.command.name}"]
+        for name, text in self.given.items():
+            needs_quotes = any(f" {other}:" in f" {text}" for other in self.command.options)
+            parts.append(f'{name}: "{text}"' if needs_quotes else f"{name}: {text}")
+        return " ".join(parts)
 
 
 def split(typed: str, commands: Commands) -> Line:
@@ -63,6 +70,8 @@ def split(typed: str, commands: Commands) -> Line:
 def values(line: Line, upload: Upload | None = None) -> dict[str, object]:
     """The options as Discord would send them, after the checks that its own client makes."""
     options = line.command.options
+    for name, text in line.given.items():
+        _refuse_a_tail(line.command, options[name], text)
     read = {name: value(options[name], text, upload) for name, text in line.given.items()}
     if wanted := next((options[name] for name in read if read[name] is None), line.missing):
         raise Unfinished(f"One more thing: fill in “{wanted.name}”.", str(line.with_last(wanted.name, "")))
@@ -80,7 +89,8 @@ def value(option: Option, text: str, upload: Upload | None = None) -> object:
     if option.kind in _NUMBERS:
         digits = text.replace("−", "-").replace("–", "-")
         if not _NUMBERS[option.kind].fullmatch(digits):
-            raise Hint(f"{option.name} takes a {'whole ' * (option.kind is Kind.integer)}number, not “{text}”.")
+            wanted = "a whole number" if option.kind is Kind.integer else "a number"
+            raise Hint(f"{option.name} takes {wanted}, not “{text}”.")
         number = (int if option.kind is Kind.integer else float)(digits.replace(",", ""))
         _check_bounds(option, number, "")
         return number
@@ -89,34 +99,101 @@ def value(option: Option, text: str, upload: Upload | None = None) -> object:
 
 
 def _options(command: Command, text: str) -> dict[str, str]:
-    """Only a declared name in lower case starts an option, so that a value can hold `Move: 9`."""
-    names = "|".join(map(re.escape, command.options)) or "(?!)"
-    text = re.sub(rf"^ +(?:{names}):", lambda found: found[0].lower(), text, flags=re.IGNORECASE)
-    bare, *named = (part.strip() for part in re.split(rf" ({names}):", text))
-    pairs = list(zip(named[::2], named[1::2], strict=True))
+    bare, pairs = _named_parts(command, text)
     if bare:
         default = command.default_option
         if default is None or default.name in dict(pairs) or re.match(r"[a-z_]+:", bare):
-            takes = ", ".join(f"{name}:" for name in command.options) or "no options"
-            raise Hint(f"Cannot tell what “{bare}” is for. /{command.name} takes {takes}")
+            raise _what_for(command, bare)
         pairs.insert(0, (default.name, bare))
     given: dict[str, str] = {}
     for name, words in pairs:
         if name in given:
             raise Hint(f"{name} is there twice. Give it once.")
-        given[name] = words
+        given[name] = _unquoted(command, words)
     return given
+
+
+def _named_parts(command: Command, text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Return what comes before the first option's name, then each name with its text."""
+    starts = []
+    option = command.default_option
+    for found in _name_or_quotation(command).finditer(text):
+        if found["name"] and _starts_an_option(command, found, after=option, text=text):
+            starts.append(found)
+            option = command.options[found["name"].lower()]
+    ends = [*(found.start() for found in starts), len(text)]
+    pairs = [
+        (found["name"].lower(), text[found.end() : end].strip()) for found, end in zip(starts, ends[1:], strict=True)
+    ]
+    return text[: ends[0]].strip(), pairs
+
+
+def _name_or_quotation(command: Command) -> re.Pattern[str]:
+    names = "|".join(map(re.escape, command.options)) or "(?!)"
+    return re.compile(
+        rf"""(?<=[ :]) ["“] [^"“”]* ["”] (?=\ |$) | (?<=\ ) (?P<name> {names} ) :""", re.VERBOSE | re.IGNORECASE
+    )
+
+
+def _starts_an_option(command: Command, found: re.Match[str], *, after: Option | None, text: str) -> bool:
+    """A name with a capital may be part of free text, as `Surprise: 1-3` is of a stat line."""
+    name = found["name"].lower()
+    if found["name"] == name or not text[: found.start()].strip():
+        return True
+    if after is None or after.choices or after.kind is not Kind.string:
+        return True
+    option = command.options[name]
+    return option.required and option is not after and f" {name}:" not in text and not _has_a_bare_value(command, text)
+
+
+def _has_a_bare_value(command: Command, text: str) -> bool:
+    first = _name_or_quotation(command).match(text, len(text) - len(text.lstrip()))
+    return first is None or not first["name"]
+
+
+def _holds_a_name(command: Command, words: str) -> bool:
+    return any(f" {name}:" in f" {words.lower()}" for name in command.options)
+
+
+def _unquoted(command: Command, words: str) -> str:
+    """Quotes come off only where they were needed, since elsewhere they may mean something to the bot."""
+    if len(words) > 2 and words[0] in '"“' and words[-1] in '"”' and _holds_a_name(command, words[1:-1]):
+        return words[1:-1]
+    return words
+
+
+def _what_for(command: Command, words: str) -> Hint:
+    takes = ", ".join(f"{name}:" for name in command.options) or "no options"
+    return Hint(f"Cannot tell what “{words}” is for. /{command.name} takes {takes}")
+
+
+def _refuse_a_tail(command: Command, option: Option, text: str) -> None:
+    """In `dex +1` the choice is right, and what follows it is at fault."""
+    first, _, tail = text.partition(" ")
+    if not tail or not (option.choices or option.kind in _NUMBERS) or _reads(option, text):
+        return
+    if _reads(option, first):
+        raise _what_for(command, tail.strip())
+
+
+def _reads(option: Option, text: str) -> bool:
+    try:
+        value(option, text)
+    except Hint:
+        return False
+    return True
 
 
 def _no_command(text: str, commands: Commands) -> Hint:
     words = text.lstrip("/").casefold().split()
     if text.startswith("/") and any(name.startswith(" ".join(words)) for name in commands):
         return Unfinished("Pick a command from the list.", text)
-    near = get_close_matches(" ".join(words[:2]), commands, 1, 0.8) or get_close_matches(
-        "".join(words[:1]), commands, 1, 0.7
-    )
+    near = get_close_matches(" ".join(words[:2]), commands, n=1, cutoff=0.8)
+    if not near:
+        near = get_close_matches("".join(words[:1]), commands, n=1, cutoff=0.7)
     advice = f"Did you mean /{near[0]}?" if near else f"Type / for the list, or try {EXAMPLE}"
-    return Hint(f"{'There is no such command.' if text.startswith('/') else 'A command starts with a slash.'} {advice}")
+    problem = "There is no such command." if text.startswith("/") else "A command starts with a slash."
+    return Hint(f"{problem} {advice}")
 
 
 def _label(option: Option, text: str) -> str:
@@ -124,16 +201,19 @@ def _label(option: Option, text: str) -> str:
     wanted = text.lstrip("@#").casefold()
     if option.kind is Kind.boolean:
         wanted = _YES_OR_NO.get(wanted, wanted)
-    spellings = {
-        label: [label.casefold(), *([str(choice).casefold()] if isinstance(choice, str | int | float) else [])]
-        for label, choice in option.choices.items()
-    }
-    fitting = [label for label, ways in spellings.items() if wanted in ways] or [
-        label for label, ways in spellings.items() if wanted and any(way.startswith(wanted) for way in ways)
-    ]
+    spellings = {label: _spellings(label, choice) for label, choice in option.choices.items()}
+    fitting = [label for label, ways in spellings.items() if wanted in ways]
+    if wanted and not fitting:
+        fitting = [label for label, ways in spellings.items() if any(way.startswith(wanted) for way in ways)]
     if len(fitting) != 1:
         raise Hint(f"For {option.name}, pick one of: {', '.join(fitting or option.choices)}.")
     return fitting[0]
+
+
+def _spellings(label: str, choice: object) -> list[str]:
+    if isinstance(choice, str | int | float):
+        return [label.casefold(), str(choice).casefold()]
+    return [label.casefold()]
 
 
 def _check_bounds(option: Option, size: float, unit: str) -> None:

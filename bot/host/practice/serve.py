@@ -129,7 +129,7 @@ async def _setting(request: web.Request) -> web.Response:
 
 
 async def _look(request: web.Request) -> web.Response:
-    return _json(view.from_seat(*_seat(request)))
+    return _json(await view.from_seat(*_seat(request)))
 
 
 async def _suggest(request: web.Request) -> web.Response:
@@ -146,7 +146,7 @@ async def _act(request: web.Request) -> web.Response:
         outcome: dict[str, object] = {"hint": str(hint), "line": hint.line if isinstance(hint, Unfinished) else None}
     else:
         outcome = {"form": result.modal}
-    return _json(view.from_seat(table, seat) | outcome)
+    return _json(await view.from_seat(table, seat) | outcome)
 
 
 async def _do(table: PracticeTable, seat: str, action: Action) -> simcord.InteractionResult:

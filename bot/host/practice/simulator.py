@@ -14,7 +14,8 @@ from simcord.components import walk_components
 __all__ = ["Message"]
 
 BOT_NAME = "WhiteBox"
-PATIENCE_SECONDS, IDLE_SECONDS = 20, 0.002
+PATIENCE_SECONDS = 20
+IDLE_SECONDS = 0.002
 
 
 @asynccontextmanager

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 import simcord
@@ -16,8 +15,9 @@ from bot.client import WhiteboxBot
 from bot.host.practice import commands, lines, simulator, suggestions
 from bot.host.practice.lines import Hint, Upload
 from bot.host.practice.party import OPENING, PARTY, REFEREE, Player
+from bot.host.practice.seats import Seating, seatings
 from bot.host.settings import Settings
-from bot.journal.game import Sources, open_game
+from bot.journal.game import Game, Sources, open_game
 from bot.store import upgrade
 
 CHANNEL = "practice"
@@ -28,8 +28,10 @@ Hand = simcord.MemberActor | simcord.UserHandle
 class PracticeTable:
     """`captions` say, for an answer's id, who did what to get it."""
 
-    def __init__(self, env: simcord.Env, party: Sequence[Player], loaded_dice: deque[int]) -> None:
-        self.env, self.party, self._loaded_dice = env, party, loaded_dice
+    def __init__(self, env: simcord.Env, game: Game, party: Sequence[Player], loaded_dice: deque[int]) -> None:
+        self.env = env
+        self._game = game
+        self._loaded_dice = loaded_dice
         guild = env.create_guild("Practice")
         self.channel = guild.create_text_channel(CHANNEL)
         names = [*(player.name for player in party), REFEREE]
@@ -42,24 +44,28 @@ class PracticeTable:
     def in_channel(self, seat: str) -> Iterator[Message]:
         return simulator.messages(self.env, self.channel, self.people[seat].id)
 
-    def in_dms(self) -> list[tuple[simcord.UserHandle, Message]]:
-        """Everyone's, since the referee can change."""
-        users = [person.user for person in self.people.values()]
-        found = [(user, dm) for user in users for dm in simulator.messages(self.env, user.dm_channel, user.id)]
-        return sorted(found, key=lambda pair: pair[1].id)
+    def in_dms(self, seat: str) -> list[Message]:
+        user = self.people[seat].user
+        return list(simulator.messages(self.env, user.dm_channel, user.id))
+
+    async def seatings(self) -> list[Seating]:
+        table_id = self._game.tables.at(self.channel.id)
+        table = await self._game.table(table_id) if table_id else None
+        return seatings(table, {name: person.id for name, person in self.people.items()})
 
     async def send(
         self, seat: str, typed: str, upload: Upload | None = None, dice: Sequence[int] = ()
     ) -> simcord.InteractionResult:
         line = lines.split(typed, self.commands)
-        options, actor = lines.values(line, upload), self.people[seat]
+        options = lines.values(line, upload)
+        actor = self.people[seat]
         async with self._turn():
             self._loaded_dice.extend(dice)
             try:
                 result = await actor.slash(self.channel, line.command.name, **options)
             finally:
                 self._loaded_dice.clear()
-        return self._answered(seat, actor, result, f"used {line}")
+        return self._answered(seat, actor, result, deed=f"used {line}")
 
     async def suggest(self, seat: str, typed: str) -> suggestions.Suggestions:
         async def autocomplete(command: str, option: str, text: str, others: Mapping[str, object]) -> dict[str, object]:
@@ -82,7 +88,7 @@ class PracticeTable:
             else:
                 deed = "picked from a menu"
                 result = await hand.select(handle, picked, custom_id=control)
-        return self._answered(seat, hand, result, deed, message_id)
+        return self._answered(seat, hand, result, deed=deed, pressed=message_id)
 
     async def submit(self, seat: str, fields: dict[str, str | list[str]]) -> simcord.InteractionResult:
         """The form that was last opened from this seat."""
@@ -92,7 +98,7 @@ class PracticeTable:
             hand, opened = self._forms[seat]
             result = await hand.submit_modal(opened, fields)
             del self._forms[seat]
-        return self._answered(seat, hand, result, "filled in a form")
+        return self._answered(seat, hand, result, deed="filled in a form")
 
     def download(self, seat: str, message_id: int, position: int) -> Upload:
         _, message = self._find(seat, message_id)
@@ -114,13 +120,14 @@ class PracticeTable:
 
     def _find(self, seat: str, message_id: int) -> tuple[Hand, Message]:
         in_channel: list[tuple[Hand, Message]] = [(self.people[seat], message) for message in self.in_channel(seat)]
-        for hand, message in chain(in_channel, self.in_dms()):
+        in_dms = [(person.user, dm) for name, person in self.people.items() for dm in self.in_dms(name)]
+        for hand, message in [*in_channel, *in_dms]:
             if message.id == message_id:
                 return hand, message
         raise Hint(GONE)
 
     def _answered(
-        self, seat: str, hand: Hand, result: simcord.InteractionResult, deed: str, pressed: int | None = None
+        self, seat: str, hand: Hand, result: simcord.InteractionResult, *, deed: str, pressed: int | None = None
     ) -> simcord.InteractionResult:
         if not result.acknowledged:
             raise Hint("This interaction failed: the bot did not answer.")
@@ -145,7 +152,7 @@ async def practice_table(sources: Sources, party: Sequence[Player] = PARTY[:2]) 
             open_game(settings.database, replace(sources, public_dice=public_die)) as game,
             simulator.simulating(WhiteboxBot(game, settings)) as env,
         ):
-            table = PracticeTable(env, party, loaded)
+            table = PracticeTable(env, game, party, loaded)
             await env.settle()
             await table.send(REFEREE, OPENING)
             for player in party:

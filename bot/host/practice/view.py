@@ -4,26 +4,28 @@ from typing import Any
 
 from simcord.backend.models import Message
 
-from bot.host.practice.party import FIRST_ROLL, REFEREE, THINGS_TO_TRY
+from bot.host.practice import seats
 from bot.host.practice.table import CHANNEL, PracticeTable
 
 
 def setting(table: PracticeTable) -> dict[str, Any]:
     """What never changes."""
-    seats = [{"name": one.name, "plays": one.character, "summary": one.summary} for one in table.party]
     mentions = {str(person.id): f"@{name}" for name, person in table.people.items()}
-    return {
-        "seats": [*seats, {"name": REFEREE, "plays": None}],
-        "mentions": {**mentions, str(table.channel.id): f"#{CHANNEL}"},
-        "firstRoll": FIRST_ROLL,
-        "thingsToTry": THINGS_TO_TRY,
-    }
+    return {"seats": list(table.people), "mentions": {**mentions, str(table.channel.id): f"#{CHANNEL}"}}
 
 
-def from_seat(table: PracticeTable, seat: str) -> dict[str, Any]:
+async def from_seat(table: PracticeTable, seat: str) -> dict[str, Any]:
+    """The DMs are the referee's, but whoever has had some of their own sees those."""
+    seatings = await table.seatings()
+    referee = next((one.name for one in seatings if one.referees), seat)
+    dm_reader = seat if table.in_dms(seat) else referee
     return {
+        "seats": seatings,
+        "firstRoll": seats.first_roll(seatings),
+        "thingsToTry": seats.offers(seatings),
         "channel": [_message(table, one, seat if one.is_ephemeral else None) for one in table.in_channel(seat)],
-        "dms": [_message(table, one, reader.name) for reader, one in table.in_dms()],
+        "dmReader": dm_reader,
+        "dms": [_message(table, one, dm_reader) for one in table.in_dms(dm_reader)],
     }
 
 

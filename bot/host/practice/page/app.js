@@ -9,9 +9,11 @@ const CLOSED = "The practice table has closed. Start it again in the terminal.";
 const TOO_LARGE = 413;
 
 const setting = await (await fetch("setting")).json();
-const seats = new Map(setting.seats.map((one) => [one.name, one]));
+const FIRST_REFEREE = "Referee";
+let seats = new Map();
+let drawnSeats = "";
 const sideBySide = matchMedia("(min-width: 760px)");
-const called = (name) => (seats.get(name).plays ? name : "the referee");
+const called = (name) => (name === FIRST_REFEREE && seats.get(name)?.referees !== false ? "the referee" : name);
 let seat;
 let dmIds = [];
 
@@ -53,23 +55,50 @@ function look(answering) {
   return inTurn(async () => show(from, await request(`seats/${from}`), answering));
 }
 
-function act(action, from = seat) {
+// `pressed` is the message that the action began on.
+function act(action, from = seat, pressed = action.message) {
   return inTurn(async () => {
     const answer = await request(`seats/${from}`, action);
     if (!answer) return;
-    show(from, answer, true);
+    show(from, answer, true, pressed);
     showHint(answer.hint);
-    if (answer.form) openForm(answer.form, (fields) => act({ type: "submit", fields }, from));
+    if (answer.form) openForm(answer.form, (fields) => act({ type: "submit", fields }, from, pressed));
     return answer;
   });
 }
 
-function show(from, view, answering) {
+function show(from, view, answering, pressed) {
   if (!view || from !== seat) return;
-  channel.show(view.channel, answering);
-  dms.show(view.dms, answering);
+  showSeats(view);
+  channel.show(view.channel, answering, pressed);
+  dms.show(view.dms, answering, pressed);
   dmIds = view.dms.map((dm) => dm.id);
   markUnread();
+}
+
+// Characters come and go, and so do referees.
+function showSeats(view) {
+  const drawn = JSON.stringify([seat, view.seats, view.firstRoll, view.thingsToTry, view.dmReader]);
+  if (drawn === drawnSeats) return;
+  drawnSeats = drawn;
+  seats = new Map(view.seats.map((one) => [one.name, one]));
+  for (const button of find("#seats").children) {
+    const { plays, referees } = seats.get(button.value);
+    button.lastChild.textContent = referees ? "runs it" : (plays ?? "watches");
+  }
+  const { plays, summary, referees } = seats.get(seat);
+  document.body.classList.toggle("refereeing", referees);
+  find("#seen-as").textContent = `As ${called(seat)} sees it${plays && !referees ? `, playing ${plays} the ${summary}` : ""}`;
+  find("#box").placeholder = `Type / as ${called(seat)}`;
+  for (const name of document.querySelectorAll(".dm-reader")) name.textContent = view.dmReader;
+
+  const offer = (thing) => element("button", { title: thing.line, onclick: () => tryOut(thing, { type: "send", line: thing.line }) }, thing.label);
+  find("#things-to-try").replaceChildren(element("span", {}, "Try"), ...view.thingsToTry.map(offer));
+  const first = view.firstRoll;
+  find("#welcome").hidden = !first;
+  if (!first) return;
+  find("#first-roller").textContent = seats.get(first.seat).plays;
+  Object.assign(find("#first-roll"), { textContent: first.label, onclick: () => tryOut(first, { type: "firstRoll" }) });
 }
 
 function markUnread() {
@@ -88,37 +117,26 @@ function sit(name) {
   if (name === seat) return;
   seat = name;
   history.replaceState(null, "", `#${name}`);
-  const { plays, summary } = seats.get(name);
-  document.body.classList.toggle("refereeing", !plays);
   for (const button of find("#seats").children) button.ariaPressed = button.value === name;
-  find("#seen-as").textContent = `As ${called(name)} sees it${plays ? `, playing ${plays} the ${summary}` : ""}`;
-  find("#box").placeholder = `Type / as ${called(name)}`;
   look(false).then(() => channel.showNewest());
 }
 
 function sitAsAddressed() {
   const name = location.hash.slice(1);
-  sit(seats.has(name) ? name : setting.seats[0].name);
+  sit(setting.seats.includes(name) ? name : setting.seats[0]);
 }
 
 function tryOut(thing, action) {
-  sit(thing.seat ?? (seats.get(seat).plays ? seat : setting.seats[0].name));
+  const player = [...seats.values()].find((one) => !one.referees);
+  sit(thing.seat ?? (seats.get(seat).referees ? player.name : seat));
   openTab("channel");
   act(action);
 }
 
-for (const { name, plays } of setting.seats) {
+for (const name of setting.seats) {
   const onclick = () => (sit(name), openTab("channel"));
-  find("#seats").append(element("button", { value: name, onclick }, element("b", {}, name), element("small", {}, plays ?? "runs it")));
+  find("#seats").append(element("button", { value: name, onclick }, element("b", {}, name), element("small", {}, "\u00a0")));
 }
-for (const thing of setting.thingsToTry) {
-  const onclick = () => tryOut(thing, { type: "send", line: thing.line });
-  find("#things-to-try").append(element("button", { title: thing.line, onclick }, thing.label));
-}
-Object.assign(find("#first-roll"), {
-  textContent: setting.firstRoll.label,
-  onclick: () => tryOut(setting.firstRoll, { type: "firstRoll" }),
-});
 for (const tab of ["channel", "dms"]) find(`#${tab}-tab`).onclick = () => openTab(tab);
 sideBySide.onchange = markUnread;
 window.onhashchange = sitAsAddressed;

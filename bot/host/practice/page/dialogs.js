@@ -33,14 +33,24 @@ export function openForm(form, onSubmit) {
   const fields = form.components.map((part) =>
     part.component ? { ...part.component, label: part.label, hint: part.description } : part.components[0],
   );
-  open(form.title, fields.map(formField), element("button.primary", {}, "Submit"), () => {
+  open(form.title, fields.map(formField), element("button.primary", {}, "Submit"), async () => {
     const filled = new FormData(dialog.querySelector("form"));
     // A menu that was left empty is left out, as an unticked radio group is.
     const given = fields.filter((field) => !field.options || filled.get(field.custom_id));
     const answer = ({ type, custom_id }) => (type === MENU ? filled.getAll(custom_id) : filled.get(custom_id));
+    const typed = dialog.firstChild;
     dialog.close();
-    onSubmit(Object.fromEntries(given.map((field) => [field.custom_id, answer(field)])));
+    const sent = await onSubmit(Object.fromEntries(given.map((field) => [field.custom_id, answer(field)])));
+    if (!sent || sent.hint) openAgain(typed);
   });
+}
+
+// The form comes back as it was left, so that nothing typed is lost.
+function openAgain(form) {
+  form.querySelector(".unsent")?.remove();
+  form.firstChild.after(element("p.unsent", { role: "alert" }, `Not sent. ${find("#hint").textContent}`));
+  dialog.replaceChildren(form);
+  dialog.showModal();
 }
 
 function formField(field) {

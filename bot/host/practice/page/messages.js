@@ -25,10 +25,13 @@ export class Pane {
   }
 
   // With `answering`, a new message is scrolled to even if the reader is further up.
-  show(messages, answering) {
+  // But a private card that was `pressed` and has changed is itself the answer, whatever else was said.
+  show(messages, answering, pressed) {
     const before = this.#shown;
     this.#shown = new Map();
-    let [added, changed] = [false, false];
+    let added = false;
+    let changed = false;
+    let answer = null;
     for (const message of messages) {
       const json = JSON.stringify(message);
       const old = before.get(message.id);
@@ -37,13 +40,15 @@ export class Pane {
       if (!old) node.classList.toggle("arrived", Boolean(answering));
       added ||= !old;
       changed ||= old?.node !== node;
+      if (message.id === pressed && message.onlyFor && old?.node !== node) answer = node;
       this.#shown.set(message.id, { json, node });
     }
     for (const [id, { node }] of before) if (!this.#shown.has(id)) node.remove();
     [...this.#shown.values()].forEach(({ node }, position) => {
       if (this.list.children[position] !== node) this.list.insertBefore(node, this.list.children[position] ?? null);
     });
-    if ((added && answering) || (changed && this.#following)) this.showNewest();
+    if (answer) this.#showFromTop(answer);
+    else if ((added && answering) || (changed && this.#following)) this.showNewest();
   }
 
   // A message taller than the pane is shown from its first line.
@@ -51,6 +56,12 @@ export class Pane {
     this.scroller.scrollTop = this.list.lastElementChild?.offsetTop ?? 0;
     this.#restingAt = this.scroller.scrollTop;
     this.#following = true;
+  }
+
+  #showFromTop(node) {
+    this.scroller.scrollTop = node.offsetTop;
+    this.#restingAt = -1;
+    this.#following = node === this.list.lastElementChild;
   }
 
   jumpTo(id) {
