@@ -28,6 +28,7 @@ class Action(ActionId):
     MORE = "more"
     SHARE_SHEET = "sharesheet"
     SHARE_PARTY = "shareparty"
+    PARTY_FIGHT = "partyfight"
     SHARE_ODDS = "shareodds"
     HP = "hp"
     GOLD = "gold"

@@ -36,11 +36,11 @@ def topics(usages: Sequence[Usage]) -> list[str]:
     return list(dict.fromkeys([*(usage.family for usage in usages), *(usage.name for usage in usages)]))
 
 
-def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
+def page(usages: Sequence[Usage], topic: str, *, at_a_table: bool, public: bool = False) -> Card:
     topic = " ".join(topic.lower().replace("/", " ").split())
     matches = [usage for usage in usages if topic in (usage.name, usage.family)]
     if not topic:
-        lines = _overview(usages)
+        lines = _overview(usages, at_a_table=at_a_table)
     elif len(matches) == 1:
         options = [f"- `{one.name}` {one.description}" for one in matches[0].parameters]
         lines = [matches[0].synopsis, matches[0].description, *options]
@@ -48,7 +48,7 @@ def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
         lines = [f"- `/{usage.name}` {usage.description}" for usage in matches]
         lines.append(small(f"`/help topic: {matches[0].name}` lists one command's options."))
     else:
-        raise Refusal("There is no such command. /help with no topic lists them all.")
+        raise Refusal("There is no such command. /help with no topic leads to them all.")
     if public:
         return Card(lines, public=True)
     families = [Option(f"/{family}", family) for family in dict.fromkeys(usage.family for usage in usages)]
@@ -56,14 +56,15 @@ def page(usages: Sequence[Usage], topic: str, *, public: bool = False) -> Card:
     return Card(lines, [menu, [Button("Share", Action.SHARE_HELP.id(topic))]])
 
 
-def _overview(usages: Sequence[Usage]) -> list[str]:
+def _overview(usages: Sequence[Usage], *, at_a_table: bool) -> list[str]:
     """What a test needs comes first, and is all that most people read."""
     in_no_group = [f"/{usage.name}" for usage in usages if usage.name == usage.family]
+    steps = ["/char new rolls a character.", "/roll test tests an attribute."]
+    if not at_a_table:
+        steps.insert(0, "/table start opens a game, with you as referee.")
     return [
         "**First steps**",
-        "1\\. The referee opens the game with /table start",
-        "2\\. Each player makes a character with /char new",
-        "3\\. /roll test tests an attribute.",
+        *(f"{number}\\. {step}" for number, step in enumerate(steps, start=1)),
         "That is enough to play. The rest is there when you want it:",
         small(dotted(*in_no_group)),
         small("The menu has every other command, by its first word."),

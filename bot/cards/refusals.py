@@ -19,6 +19,8 @@ _SIGNS = {
 NOT_INVITED = Card(["This bot is private, and its admin has not added this server to ALLOWED\\_GUILDS."])
 RESTARTING = Card(["The bot is restarting. Nothing was rolled; try again in a minute."])
 TAPPED_TWICE = Card(["You had already tapped that, so it counts once."])
+TAPPED_UNSEEN = Card(["That button had only just appeared under your finger, so the tap did nothing."])
+SHARED_ALREADY = Card(["You have already shared that, a moment ago."])
 TOO_SLOW_FOR_A_FORM = Card(["The bot was too busy to open the form in time. Try again."])
 
 
@@ -51,7 +53,7 @@ def too_fast(limit: int, seconds: int) -> Card:
 
 def failure(reference: str, *, saved: bool, storage: bool) -> Card:
     cause = "The bot cannot use its database just now." if storage else "Something went wrong in the bot."
-    state = (
-        "What you did was saved, so check the log before you repeat it." if saved else "Nothing was rolled or saved."
-    )
+    state = "Nothing was rolled or saved."
+    if saved:
+        state = "What you did was saved, so check the log, under /recap, before you repeat it."
     return Card([f"{cause} {state}", f"If it happens again, give the admin this reference: `{reference}`"])

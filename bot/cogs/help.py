@@ -8,9 +8,10 @@ from discord.ext.commands import Bot, Cog
 
 from bot.cards import help as cards
 from bot.cards.actions import Action
+from bot.cards.card import Card
 from bot.cogs.controls import control, picked
 from bot.cogs.options import matching
-from bot.gateway.exchange import Audience, refresh, reply
+from bot.gateway.exchange import Audience, refresh, reply, seat_of, share
 
 AnyCommand = app_commands.Command[Any, ..., Any]
 TopCommand = AnyCommand | app_commands.Group
@@ -18,23 +19,28 @@ TopCommand = AnyCommand | app_commands.Group
 
 def leaves(commands: Iterable[TopCommand | app_commands.ContextMenu]) -> list[AnyCommand]:
     """The commands that can be run, which a group cannot."""
-    every = [one for top in commands for one in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])]
-    return [one for one in every if isinstance(one, app_commands.Command)]
+    every: list[object] = []
+    for top in commands:
+        every += top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+    return [command for command in every if isinstance(command, app_commands.Command)]
 
 
 def usages_of(commands: Iterable[TopCommand | app_commands.ContextMenu]) -> list[cards.Usage]:
-    return [
-        cards.Usage(
-            leaf.qualified_name,
-            leaf.description,
-            [cards.Parameter(one.display_name, one.description, one.required) for one in leaf.parameters],
-        )
-        for leaf in leaves(commands)
-    ]
+    return [_usage_of(command) for command in leaves(commands)]
+
+
+def _usage_of(command: AnyCommand) -> cards.Usage:
+    options = [cards.Parameter(one.display_name, one.description, one.required) for one in command.parameters]
+    return cards.Usage(command.qualified_name, command.description, options)
 
 
 def _registered(interaction: Interaction[Bot]) -> list[cards.Usage]:
     return usages_of(interaction.client.tree.get_commands())
+
+
+def _page(interaction: Interaction[Bot], topic: str, *, public: bool = False) -> Card:
+    at_a_table = seat_of(interaction).table_id is not None
+    return cards.page(_registered(interaction), topic, at_a_table=at_a_table, public=public)
 
 
 class Help(Cog):
@@ -42,7 +48,7 @@ class Help(Cog):
     @app_commands.describe(topic="A command or a group, such as roll")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def help_(self, interaction: Interaction[Bot], topic: str = "") -> None:
-        await reply(interaction, cards.page(_registered(interaction), topic))
+        await reply(interaction, _page(interaction, topic))
 
     @help_.autocomplete("topic")
     async def suggest_topics(self, interaction: Interaction[Bot], typed: str) -> list[app_commands.Choice[Any]]:
@@ -50,8 +56,8 @@ class Help(Cog):
 
     @control(Action.HELP)
     async def turn_to(self, interaction: Interaction[Bot]) -> None:
-        await refresh(interaction, cards.page(_registered(interaction), next(iter(picked(interaction)), "")))
+        await refresh(interaction, _page(interaction, next(iter(picked(interaction)), "")))
 
     @control(Action.SHARE_HELP, Audience.PUBLIC)
-    async def share(self, interaction: Interaction[Bot], topic: str) -> None:
-        await reply(interaction, cards.page(_registered(interaction), topic, public=True))
+    async def share_it(self, interaction: Interaction[Bot], topic: str) -> None:
+        await share(interaction, _page(interaction, topic, public=True))

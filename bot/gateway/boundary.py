@@ -18,7 +18,7 @@ from bot.cards.card import Card
 from bot.cards.characters.waiting import with_waiting_roll
 from bot.gateway.delivery import Courier
 from bot.gateway.exchange import Audience, Exchange, typed
-from bot.gateway.taps import Taps
+from bot.gateway.taps import Taps, landed_unseen
 from bot.gateway.trouble import DISCORD_TROUBLE, code_of
 from bot.gateway.users_text import users_text
 from bot.gateway.waiting import roll_asked_for
@@ -156,6 +156,8 @@ class Boundary:
             return refusals.NOT_INVITED
         if self._stopping:
             return refusals.RESTARTING
+        if landed_unseen(interaction):
+            return refusals.TAPPED_UNSEEN
         wait = self._rate_limit.seconds_to_wait(interaction.user.id, time.monotonic())
         return refusals.too_fast(self._rate_limit.per_minute, wait) if wait else None
 

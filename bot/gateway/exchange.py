@@ -244,6 +244,16 @@ async def refresh(interaction: discord.Interaction, card: Card) -> None:
     await exchange_of(interaction).update(card)
 
 
+async def share(interaction: discord.Interaction, card: Card) -> None:
+    """Show the channel a public copy of the card that was pressed, unless that has just been done."""
+    exchange = exchange_of(interaction)
+    copy = (interaction.message.id if interaction.message else interaction.id, hash(tuple(card.lines)))
+    if copy in exchange.courier.just_shared:
+        await exchange.send(refusals.SHARED_ALREADY)
+    elif await exchange.send(card):
+        exchange.courier.just_shared[copy] = True
+
+
 async def announce(interaction: discord.Interaction) -> None:
     """Answer with the first thing that the action has to announce in this channel."""
     exchange = exchange_of(interaction)

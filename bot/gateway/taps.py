@@ -1,11 +1,26 @@
-"""Telling a double tap from two taps that were meant: the second was made before the first had any answer."""
+"""Telling a double tap from two taps that were meant: the second was made before the first one's answer was seen."""
 
 import asyncio
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.gateway.exchange import Exchange
+
+# No tap on a redrawn button can come back sooner than the first of these, and nobody reads one before the second.
+_THERE_AND_BACK = timedelta(milliseconds=30)
+_A_GLANCE = timedelta(milliseconds=400)
+
+
+def landed_unseen(interaction: discord.Interaction) -> bool:
+    """Tell whether a tap hit a button of a private card that the tap before it had only just redrawn."""
+    message = interaction.message
+    data: Any = interaction.data
+    if message is None or message.edited_at is None or data.get("component_type") != discord.ComponentType.button.value:
+        return False
+    is_private = message.flags.ephemeral or interaction.guild_id is None  # Others' taps redraw a public one.
+    return is_private and _THERE_AND_BACK < interaction.created_at - message.edited_at < _A_GLANCE
 
 
 class _Tap(NamedTuple):

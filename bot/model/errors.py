@@ -32,7 +32,7 @@ class NotFound(Refusal):
 
 class AlreadyDone(Refusal):
     def __init__(self) -> None:
-        super().__init__("That was already done, and it counts once. /table log shows it.")
+        super().__init__("That was already done, and it counts once. The log, under /recap, shows it.")
 
 
 class SignMissing(Refusal):

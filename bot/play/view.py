@@ -12,7 +12,7 @@ from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
 from rules.characters.hirelings import wage_due
 from rules.names import plain, same_name
 
-_NO_PARTY = "Nobody is in the party. Players join with /char new; /ref screen shows who is away."
+_NO_PARTY = "Nobody is in the party. Players join with /char new, and /party shows who is away."
 
 
 class View(TableReader):

@@ -133,7 +133,10 @@ def party(members: Party, page: int = 0, *, public: bool = False) -> Card:
     if members.for_referee and members.sheets:
         rows.append(back_rank_picker(members).menu())
     rows += conditions.end_menu(members.endable)
-    rows.append([Button("Share", Action.SHARE_PARTY.id())])
+    buttons = [Button("Share", Action.SHARE_PARTY.id())]
+    if members.in_a_fight:
+        buttons.append(Button("The fight", Action.PARTY_FIGHT.id(), "primary"))
+    rows.append(buttons)
     return Card(lines, rows)
 
 

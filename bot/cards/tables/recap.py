@@ -9,6 +9,7 @@ from math import ceil
 
 from msgspec import structs
 
+from bot.cards.actions import Action
 from bot.cards.card import ActionId, Button, Card
 from bot.cards.describe import describe, summary
 from bot.cards.fights.fights import bands
@@ -134,11 +135,13 @@ def recap(story: Recap, *, public: bool = False) -> Card:
         foes = ", ".join(map(name_of, by_kind(story.fight.standing).values())) or "no foe stands"
         lines.append(f"**In a fight now:** {escape(clip(foes, LONGEST))}")
     elif not shown:
-        lines.append("No fights, treasure, XP or reveals yet. `/table log` has every roll.")
+        lines.append("No fights, treasure, XP or reveals yet. The log has every roll.")
     if story.more or len(shown) < len(everything):
         left_out = "More" if story.more else counted(len(everything) - len(shown), "more thing")
-        lines.append(small(f"{left_out} in `/table log`."))
-    return Card(lines, [] if public else [[Button("Share", RecapAction.SHARE.id(story.days))]], public)
+        lines.append(small(f"{left_out} in the log."))
+    if public:
+        return Card(lines, public=True)
+    return Card(lines, [[Button("Share", RecapAction.SHARE.id(story.days)), Button("Log", Action.TABLE_LOG.id(""))]])
 
 
 def _span(days: int | None) -> str:

@@ -53,7 +53,7 @@ def _renamed(renamed: TableRenamed) -> list[str]:
 
 @describe.register
 def _ended(ended: TableEnded) -> list[str]:
-    return [f"{bold(ended.name)} has ended.", small("It is archived whole, and `/table link` brings it back.")]
+    return [f"{bold(ended.name)} has ended.", small("It is archived whole, and its referee can bring it back.")]
 
 
 @describe.register
@@ -107,6 +107,10 @@ def handed_over(successor: int) -> Card:
 def done(event: Public, warning: Sequence[str] = ()) -> Card:
     """The private side of a change that is also announced."""
     return Card([f"Done. {describe(event)[0]}", *warning])
+
+
+def ended(event: TableEnded) -> Card:
+    return done(event, [small("`/table link` brings it back.")])
 
 
 def settings(house: HouseRules, channels: Sequence[int]) -> Card:

@@ -1,5 +1,7 @@
 """/sheet, /party and /odds."""
 
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
@@ -7,10 +9,14 @@ from bot.cards.actions import Action
 from bot.cards.characters import sheets as cards
 from bot.cards.characters.details import more
 from bot.cards.characters.odds import odds as odds_card
+from bot.cards.fights.fight_card import fight_card
+from bot.cards.fights.fight_views import referees_view
 from bot.cogs.controls import control
 from bot.cogs.options import AnAttribute, AnyMember, Modifier
-from bot.gateway.exchange import Audience, refresh, reply, seat_of
+from bot.gateway.exchange import Audience, refresh, reply, seat_of, share
+from bot.model.fights.views import FightView
 from bot.play.characters import sheets
+from bot.play.fights import fights
 from rules import Attribute
 
 
@@ -29,7 +35,7 @@ class Sheets(Cog):
 
     @control(Action.SHARE_SHEET, Audience.PUBLIC)
     async def share_sheet(self, interaction: Interaction, character: str) -> None:
-        await reply(interaction, cards.shared(await sheets.sheet(seat_of(interaction), character)))
+        await share(interaction, cards.shared(await sheets.sheet(seat_of(interaction), character)))
 
     @app_commands.command(description="List the characters and hirelings, a line each")
     async def party(self, interaction: Interaction) -> None:
@@ -37,7 +43,15 @@ class Sheets(Cog):
 
     @control(Action.SHARE_PARTY, Audience.PUBLIC)
     async def share_party(self, interaction: Interaction) -> None:
-        await reply(interaction, cards.party(await sheets.party_to_share(seat_of(interaction)), public=True))
+        await share(interaction, cards.party(await sheets.party_to_share(seat_of(interaction)), public=True))
+
+    @control(Action.PARTY_FIGHT, Audience.PRIVATE)
+    async def show_the_fight(self, interaction: Interaction) -> None:
+        shown = await fights.show(seat_of(interaction), None)
+        if isinstance(shown, FightView):
+            await reply(interaction, referees_view(shown))
+        else:
+            await reply(interaction, replace(fight_card(shown), public=False))
 
     @app_commands.command(description="Show the exact chances of an attribute test")
     async def odds(
@@ -52,4 +66,4 @@ class Sheets(Cog):
     @control(Action.SHARE_ODDS, Audience.PUBLIC)
     async def share_odds(self, interaction: Interaction, character: str, attribute: str, modifier: str) -> None:
         chances = await sheets.chances(seat_of(interaction), Attribute(attribute), int(modifier), character or None)
-        await reply(interaction, odds_card(chances, public=True))
+        await share(interaction, odds_card(chances, public=True))

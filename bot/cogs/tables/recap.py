@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 from bot.cards.tables import recap as cards
 from bot.cogs.controls import control
 from bot.cogs.options import Number
-from bot.gateway.exchange import Audience, reply, seat_of
+from bot.gateway.exchange import Audience, reply, seat_of, share
 from bot.play.tables.recap import recap
 
 MOST_DAYS = 1_000
@@ -21,6 +21,6 @@ class Recaps(Cog):
         await reply(interaction, cards.recap(await recap(seat_of(interaction), cards.told_kinds(), days)))
 
     @control(cards.RecapAction.SHARE, Audience.PUBLIC)
-    async def share(self, interaction: Interaction, days: str) -> None:
+    async def share_it(self, interaction: Interaction, days: str) -> None:
         story = await recap(seat_of(interaction), cards.told_kinds(), int(days) if days else None)
-        await reply(interaction, cards.recap(story, public=True))
+        await share(interaction, cards.recap(story, public=True))

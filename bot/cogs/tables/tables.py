@@ -119,7 +119,7 @@ class EndCommands(Cog):
     @control(Action.END_TABLE)
     async def end_confirmed(self, interaction: Interaction, table: str) -> None:
         ended = await tables.end(seat_of(interaction), table)
-        await refresh(interaction, cards.done(ended))
+        await refresh(interaction, cards.ended(ended))
 
     @control(Action.CANCEL)
     async def cancel(self, interaction: Interaction) -> None:

@@ -51,6 +51,7 @@ class Party:
     stash: Stash
     back_rank: tuple[str, ...]
     for_referee: bool
+    in_a_fight: bool = False
     endable: tuple[Endable, ...] = ()
 
 

@@ -51,6 +51,7 @@ def party_of(view: View) -> Party:
         stash=view.table.stash,
         back_rank=view.table.back_rank,
         for_referee=view.is_referee,
+        in_a_fight=view.table.fight is not None,
     )
 
 

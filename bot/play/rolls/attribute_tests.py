@@ -133,7 +133,7 @@ def _chart_asked_for(scene: Scene, name: str | None) -> str | None:
         return None
     chart = chart_called(scene.table, name)
     if chart is None:
-        raise Refusal(f"This table has no chart called “{plain(name)}”. The referee writes one with /ref chart.")
+        raise Refusal(f"This table has no chart called “{plain(name)}”. Pick one from the list, or leave it out.")
     return chart
 
 

@@ -77,7 +77,7 @@ async def test_a_long_story_fits_one_screen_and_keeps_what_matters_most(party):
     for recap in (latest, everything):
         assert rows_on_a_phone(recap.text) <= 25
         assert "1,021" in recap.text
-        assert recap.text.endswith("more things in /table log.")
+        assert recap.text.endswith("more things in the log.")
     assert "Retired: Pip" not in latest.text
     assert "Retired: Pip" in everything.text
 
