@@ -66,7 +66,9 @@ def restore(settings: Settings, backup: Path) -> str:
     with sole_use(settings), _located(backup, database) as file:
         kept = backups.restore(file, database)
         restored = f"Restored {database} ({checks.count(database)})."
-    return restored + (f" What it replaced is kept at {kept}" if kept else "")
+    if kept:
+        return f"{restored} What it replaced is kept at {kept}"
+    return restored
 
 
 @contextmanager
@@ -74,7 +76,8 @@ def _located(backup: Path, database: Path) -> Iterator[Path]:
     """A path, the name of a file among the backups, or `-` for standard input, which reaches into a container."""
     if str(backup) != "-":
         among_backups = backups.folder_of(database) / backup
-        yield among_backups if not os.access(backup, os.F_OK) and os.access(among_backups, os.F_OK) else backup
+        is_only_a_name = not os.access(backup, os.F_OK) and os.access(among_backups, os.F_OK)
+        yield among_backups if is_only_a_name else backup
         return
     if sys.stdin.isatty():
         raise HostError("Send the backup in, like this: whitebox-bot restore - < FILE")

@@ -7,7 +7,8 @@ from bot.store.sqlite import create_private
 
 DAY_SECONDS = 86_400
 # At worst 500 at once and 360 more in the rest of the day.
-WITHOUT_WAITING, SECONDS_APART = 500, 240
+WITHOUT_WAITING = 500
+SECONDS_APART = 240
 
 
 class Logins:

@@ -14,7 +14,8 @@ class WithoutContent(logging.Formatter):
 
     def formatException(self, ei: ExcInfo) -> str:  # noqa: N802
         parts: list[str] = []
-        error, seen = ei[1], set()
+        _, error, _ = ei
+        seen = set()
         while error is not None and id(error) not in seen:
             seen.add(id(error))
             codes = [getattr(error, name, None) for name in ("sqlite_errorname", "strerror", "status", "code")]
@@ -32,5 +33,4 @@ def start(*, verbose: bool) -> None:
     # These log URLs and whole objects: an interaction's token, or the result of a query.
     for talkative in ("discord.http", "discord.state", "discord.webhook", "aiosqlite"):
         logging.getLogger(talkative).setLevel(logging.ERROR)
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It is given one line at a time, so its numbers are wrong.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

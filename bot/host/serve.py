@@ -24,7 +24,8 @@ from bot.model.errors import HostError, StorageError
 
 log = logging.getLogger(__name__)
 
-FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2, 30
+FIRST_WAIT_SECONDS = 2
+LONGEST_WAIT_SECONDS = 30
 # Left to itself, discord.py comes to wait 17 minutes between tries.
 RESUME_SECONDS = 60
 AUTHENTICATION_FAILED = 4004
@@ -60,7 +61,8 @@ def _tune_python() -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for how in (signal.SIGINT, signal.SIGTERM):
         try:
             loop.add_signal_handler(how, stop.set)
@@ -74,9 +76,11 @@ async def _serve(settings: Settings) -> None:
 
 async def _stay_connected(game: Game, settings: Settings, stopped: asyncio.Task[object]) -> None:
     """discord.py mends most breaks in a connection by itself. This covers the rest, and an outage at start-up."""
-    wait, logins = FIRST_WAIT_SECONDS, Logins(settings.data_dir / "logins.txt")
+    wait = FIRST_WAIT_SECONDS
+    logins = Logins(settings.data_dir / "logins.txt")
     while not stopped.done():
-        bot, began = _CountedBot(game, settings), time.monotonic()
+        began = time.monotonic()
+        bot = _CountedBot(game, settings)
         bot.logins = logins
         bot.is_first_start = logins.none_ever
         running = asyncio.create_task(_connect(bot, settings.token))
@@ -90,7 +94,8 @@ async def _stay_connected(game: Game, settings: Settings, stopped: asyncio.Task[
             raise rejected(settings.token)
         if refusal := refused(ending):
             raise refusal
-        wait = FIRST_WAIT_SECONDS if time.monotonic() - began > 2 * RESUME_SECONDS else wait
+        if time.monotonic() - began > 2 * RESUME_SECONDS:
+            wait = FIRST_WAIT_SECONDS
         surprise = None if isinstance(ending, DISCORD_TROUBLE) else ending
         cause = f"HTTP {ending.status}" if isinstance(ending, discord.HTTPException) else type(ending).__name__
         if isinstance(ending, aiohttp.ClientConnectorCertificateError):
