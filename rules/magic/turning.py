@@ -1,8 +1,10 @@
 """A cleric turning the undead."""
 
+from collections.abc import Sequence
+from dataclasses import astuple
 from enum import StrEnum
 
-from rules.rolls.dice import OR_MORE, Dice, Sum, look_up, roll_sum
+from rules.rolls.dice import OR_MORE, Dice, Sum, Term, look_up, roll_sum
 
 MOST_HIT_DICE_COUNTED = 10
 
@@ -26,8 +28,8 @@ NEEDS: tuple[tuple[float, int | Turned], ...] = (
 """By Hit Dice less the cleric's level: the total that turns them, or what happens whatever the total."""
 
 
-def roll_turning(dice: Dice, modifier: int = 0) -> Sum:
-    return roll_sum(dice, 3, 6, ("referee", modifier))
+def roll_turning(dice: Dice, terms: Sequence[Term] = ()) -> Sum:
+    return roll_sum(dice, 3, 6, *map(astuple, terms))
 
 
 def roll_rounds_of_flight(dice: Dice) -> Sum:

@@ -134,7 +134,7 @@ async def test_buttons_menus_forms_and_files(visitor):
 
     await visitor.send("/ref screen")
     await visitor.choose("Who is away?", "Pip", "Durin")
-    await expect(page.get_by_title("Who is away?")).to_have_text("Pip, Durin")
+    await expect(page.get_by_title("Who is away?")).to_have_text("Away: Pip, Away: Durin")
 
     # By keyboard alone: an arrow key moves through a menu without picking.
     await visitor.send("/roll test wis character: Aldric")

@@ -117,7 +117,11 @@ def _list_menu(screen: Screen) -> list[Menu]:
 
 
 def _away_menus(screen: Screen) -> list[Menu]:
-    options = [Option(sheet.character.name, sheet.id, sheet.away) for sheet in screen.party.sheets]
+    options = []
+    for sheet in screen.party.sheets:
+        name = sheet.character.name
+        # Discord shows what is chosen in place of the menu's own name.
+        options.append(Option(f"Away: {name}" if sheet.away else name, sheet.id, chosen=sheet.away))
     return [
         Menu("Who is away?", Action.AWAY.id(n), part, any_number=True)
         for n, part in enumerate(in_rows(options, MOST_OPTIONS))

@@ -52,7 +52,8 @@ def fight_card(shown: OpenFight) -> Card:
 
 def _rows(fight: Fight, members: list[Member]) -> list[Row]:
     rows: list[Row] = []
-    if options := foe_options(fight.targets, Option("One of them…", ASK)):
+    standing_first = sorted(fight.targets, key=lambda foe: not foe.stands)
+    if options := foe_options(standing_first, Option("One of them…", ASK)):
         rows.append(Menu("Attack…", FightAction.ATTACK.id(fight.id), options))
         hirelings = (member for member in members if isinstance(member, PartyHireling))
         if any(fights(one) and state_of(fight, one) is State.STANDING for one in hirelings):

@@ -1,4 +1,8 @@
-"""The fight as the referee sees it. All of these are private."""
+"""The fight as the referee sees it. All of these are private.
+
+The main view's buttons are its first row. No card that leads back to it does so from that row, so that a second tap
+lands on a menu.
+"""
 
 from collections.abc import Sequence
 
@@ -30,6 +34,7 @@ from rules.plurals import plural
 
 LONGEST_LIST = 15
 LONGEST_HP = 30
+LONGEST_ASIDE = 200
 MOST_LEADERLESS = 3
 _FATES = {"Hold": State.HELD, "Sleep": State.ASLEEP, "Flee": State.FLED, "Fell": State.DOWN}
 SEALED = "numbers not handed over"
@@ -51,6 +56,7 @@ def referees_view(view: FightView) -> Card:
             losses = "Half the {} are out" if stage > 1 else "The first of the {} is out"
             lines.append(f"{losses.format(escape(plural(kind)))}: **morale?**")
     lines += _leaderless(view)
+    lines += _secret_conditions(view)
     if waiting := [escape(one.sheet.name) for one in yet_to_act(fight, view.members)]:
         others = f" and {len(waiting) - LONGEST_LIST} more" if len(waiting) > LONGEST_LIST else ""
         lines.append(small(f"Yet to act: {', '.join(waiting[:LONGEST_LIST])}{others}"))
@@ -60,7 +66,7 @@ def referees_view(view: FightView) -> Card:
             lines += ["", f"Read as {bold(str(group))}", *read, *assumed_lines(group)]
     if view.rolled:
         lines += ["", *secret_lines(view.rolled.secret)]
-    return Card(lines, [*_apply_row(view.rolled), *_rows(view)])
+    return Card(lines, [*_rows(view), *_apply_row(view.rolled)])
 
 
 def _leaderless(view: FightView) -> list[str]:
@@ -70,6 +76,17 @@ def _leaderless(view: FightView) -> list[str]:
     employers = [one.employer for one in standing if one.employer.dead or not one.employer.sheet.hp]
     names = list(dict.fromkeys(escape(employer.sheet.name) for employer in employers))
     return [f"{name} has fallen: **morale?** for their hirelings" for name in names[:MOST_LEADERLESS]]
+
+
+def _secret_conditions(view: FightView) -> list[str]:
+    """The table's card has the open ones."""
+    bearers = {foe.id: foe.name for foe in view.fight.targets} | {one.id: one.sheet.name for one in view.members}
+    having: dict[str, list[str]] = {}
+    for bearer, called in bearers.items():
+        for name in view.secret_conditions.get(bearer, []):
+            having.setdefault(name, []).append(called)
+    borne = [f"{name} on {who[0] if len(who) == 1 else len(who)}" for name, who in having.items()]
+    return [small(escape(clip(f"Secret: {', '.join(borne)}", LONGEST_ASIDE)))] if borne else []
 
 
 def _hp(view: FightView, foe: Foe) -> str:
@@ -152,11 +169,12 @@ def _apply_row(rolled: SecretRecord | None) -> list[Row]:
 
 
 def _saves(view: FightView, key: str, saved: FoesSaved) -> Card:
-    buttons = [Button("Damage…", FightAction.ASK_DAMAGE.id(key)), Button("Back", FightAction.VIEW.id(view.fight.id))]
-    if all(one.save.succeeds for one in saved.saves):
-        return Card(secret_lines(saved), [buttons])
-    fates = [Button(label, FightAction.APPLY.id(key, state)) for label, state in _FATES.items()]
-    return Card([*secret_lines(saved), small("For those who failed:")], [fates, buttons])
+    lines = secret_lines(saved)
+    rows = [[Button("Damage…", FightAction.ASK_DAMAGE.id(key))]]
+    if not all(one.save.succeeds for one in saved.saves):
+        lines.append(small("Damage is for all. The rest are for those who failed."))
+        rows.append([Button(label, FightAction.APPLY.id(key, state)) for label, state in _FATES.items()])
+    return Card(lines, [*rows, [Button("Back", FightAction.VIEW.id(view.fight.id))]])
 
 
 def _focus(view: FightView) -> Card:
@@ -169,7 +187,7 @@ def _focus(view: FightView) -> Card:
         lines += assumed_lines(group)
     back = Button("Back", FightAction.VIEW.id(view.fight.id))
     if len(foes) > 1 and list(foes) != by_kind(view.fight.foes)[foes[0].kind]:
-        return Card(lines, [[back]])
+        return Card(lines, [_foe_menu(view.fight), [back]])
     return Card(lines, _focus_rows(view, control_name(foes), back))
 
 
@@ -179,11 +197,17 @@ def _focus_lines(view: FightView, monster: Monster | None, alike: list[Foe]) -> 
     for foe in alike:
         hp = f"HP {_hp(view, foe)}" if monster else None
         target = f"attacking {escape(names[foe.target])}" if foe.stands and foe.target in names else None
-        line = dotted(hp, foe.state, target)
+        line = dotted(hp, foe.state, target, _conditions(view, foe.id))
         lines.append(f"{foe.number}: {line}" if len(alike) > 1 else line)
     if monster:
         lines += number_lines(monster)
     return lines
+
+
+def _conditions(view: FightView, bearer: str) -> str:
+    names = [escape(name) for name in view.conditions.get(bearer, [])]
+    names += [f"{escape(name)} (secret)" for name in view.secret_conditions.get(bearer, [])]
+    return ", ".join(names)
 
 
 def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
@@ -201,8 +225,10 @@ def _focus_rows(view: FightView, foe: str, back: Button) -> list[Row]:
         ]
         rows.append(Menu("Attacks with…", FightAction.REARM.id(foe), options))
     buttons = [Button("HP or name…", FightAction.ASK_EDIT.id(foe)), Button("Numbers…", FightAction.ASK_NUMBERS.id(foe))]
+    if any(one.is_target for one in view.focus):
+        buttons.append(Button("Save", FightAction.FOE_SAVE.id(foe)))
     if standing:
-        buttons += [Button("Save", FightAction.FOE_SAVE.id(foe)), Button("Morale", FightAction.MORALE.id("", foe))]
+        buttons.append(Button("Morale", FightAction.MORALE.id("", foe)))
     return [*rows, [*buttons, back]]
 
 
@@ -215,7 +241,9 @@ def _hireling_card(view: FightView, hireling: PartyHireling) -> Card:
     state = state_of(view.fight, hireling)
     lines = [
         dotted(bold(sheet.name), f"{escape(hireling.employer.sheet.name)}'s hireling"),
-        dotted(hit_points(sheet.hp, sheet.max_hp), None if state is State.DOWN else state),
+        dotted(
+            hit_points(sheet.hp, sheet.max_hp), None if state is State.DOWN else state, _conditions(view, hireling.id)
+        ),
     ]
     buttons = [
         Button("Morale", FightAction.HIRELING_MORALE.id(hireling.id)),

@@ -52,12 +52,17 @@ class OpenFight:
 
 @dataclass(frozen=True)
 class FightView:
-    """The referee's. With it go the foes just `read`, what was just `rolled`, the foes in `focus`, or a `hireling`."""
+    """The referee's. With it go the foes just `read`, what was just `rolled`, the foes in `focus`, or a `hireling`.
+
+    `conditions` are as an `OpenFight` has them, and `secret_conditions` the referee's own.
+    """
 
     fight: Fight
     members: list[Member]
     secrets: FightSecrets
     morale_due: dict[str, int]
+    conditions: dict[str, list[str]]
+    secret_conditions: dict[str, list[str]]
     read: tuple[FoeGroup, ...] = ()
     rolled: SecretRecord | None = None
     focus: tuple[Foe, ...] = ()

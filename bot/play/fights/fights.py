@@ -10,6 +10,7 @@ from bot.journal.entries import Entries
 from bot.journal.game import Seat
 from bot.model.errors import AlreadyDone, Refusal
 from bot.model.events import Public
+from bot.model.exploring.conditions import Conditions
 from bot.model.fights.fights import MOST_ROUNDS, Defeated, Fight, FightSecrets, FoeNumbers, Reward
 from bot.model.fights.foes import Band, FightEnded, FightResumed, FightStarted, FoesJoined, RoundBegan
 from bot.model.fights.views import FightView, OpenFight, Unawarded, state_of
@@ -118,14 +119,21 @@ def view_of(view: RefereeView) -> FightView:
         stage = morale_stage([foe.state for foe in alike])
         if monster and not monster.undead and stage > secrets.morale_checked.get(kind, 0):
             due[kind] = stage
-    return FightView(fight, view.table.members, secrets, morale_due=due)
+    return FightView(
+        fight=fight,
+        members=view.table.members,
+        secrets=secrets,
+        morale_due=due,
+        conditions=_names_by_bearer(view.table.conditions),
+        secret_conditions=_names_by_bearer(view.secrets.conditions),
+    )
 
 
 async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) -> FightView | OpenFight:
     view = await look(seat)
     fight = fight_of(view, fight_id)
     if not view.is_referee:
-        return OpenFight(fight, view.table.members, _condition_names(view.table))
+        return OpenFight(fight, view.table.members, _names_by_bearer(view.table.conditions))
     return await show_to_referee(seat, foe, fight_id)
 
 
@@ -144,13 +152,13 @@ async def _fight_now(
     fight = table.fight if table.fight and table.fight.card == record.key else None
     following = [] if fight else await entries.about([record.key])
     ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
-    return OpenFight(fight, table.members, _condition_names(table), ended=ended)
+    return OpenFight(fight, table.members, _names_by_bearer(table.conditions), ended=ended)
 
 
-def _condition_names(table: Table) -> dict[str, list[str]]:
-    """By bearer, in one pass: a full table has over a thousand."""
+def _names_by_bearer(conditions: Conditions) -> dict[str, list[str]]:
+    """In one pass: a full table has over a thousand."""
     names: dict[str, list[str]] = {}
-    for condition in table.conditions.all:
+    for condition in conditions.all:
         names.setdefault(condition.on, []).append(condition.name)
     return names
 

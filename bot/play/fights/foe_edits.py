@@ -21,6 +21,7 @@ from bot.model.fights.foes import (
     MoraleCheck,
 )
 from bot.model.fights.views import FightView, FoeSignMissing
+from bot.play.exploring.influences import save_terms
 from bot.play.fights import hirelings
 from bot.play.fights.fights import change_numbers, view_of
 from bot.play.fights.foes import (
@@ -33,7 +34,6 @@ from bot.play.fights.foes import (
     standing_foes,
     targeted_foes,
 )
-from bot.play.magic.enchantments import save_terms
 from bot.play.scene import RefereeScene, refereeing
 from rules.counts import Direction
 from rules.fights.foe_rolls import morale_stage, roll_foe_morale, roll_foe_save

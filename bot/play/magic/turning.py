@@ -8,6 +8,7 @@ from bot.play.exploring.timers import has_room, start_timer
 from bot.play.fights.consulting import has_numbers, wound
 from bot.play.fights.foes import change_fight, mark_acted, set_state
 from bot.play.magic.consulting import Behind, who_gives_way
+from bot.play.rolls.modifiers import typed_modifier
 from bot.play.scene import Scene, acting
 from bot.play.text import tidy_reason
 from rules.characters.classes import CharacterClass
@@ -25,7 +26,7 @@ async def turn(seat: Seat, character: str | None, modifier: int = 0, reason: str
         foes = _face(scene, pc)
         level = pc.sheet.career.level
         behind = Behind(scene.who(pc), scene.sources.public_keys())
-        roll = roll_turning(scene.sources.public_dice, modifier)
+        roll = roll_turning(scene.sources.public_dice, typed_modifier(scene, modifier))
 
         outcomes = who_gives_way(scene, behind, foes, total=roll.total, level=level)
         destroyed = [foe for foe in foes if outcomes[foe] is Turned.DESTROYED]

@@ -44,6 +44,8 @@ async def test_conditions_show_on_the_card_and_in_the_foes_attacks(party):
     assert "Idols · standing: 1-3 · Blind, *Rot* (2)" in card(party).text
     assert "Pip · HP 6/6 · *Rot*" in card(party).text
     assert "Xyzzy" not in card(party).text
+    assert "Secret: Xyzzy on 4" in (await party.referee.do("fight show")).text
+    assert "Blind, *Rot*, Xyzzy (secret)" in (await party.referee.do("fight show", foe="Idol 2")).text
     party.secret_dice.load(10)
     assert "d20 [10] +2 HD -4 Blind = 8" in (await party.referee.do("fight attack", foes="Idol 1")).text
 

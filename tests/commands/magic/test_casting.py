@@ -149,7 +149,7 @@ async def test_turning_outside_a_fight_says_what_it_reaches(casters):
     casters.dice.load(3, 3, 3, 1, 2, 3)
     assert (await casters.ben.do("roll turn", modifier=1, reason="the crypt")).text.splitlines() == [
         "Oda · Turn undead · the crypt",
-        "3d6 [3] [3] [3] +1 referee = 10",
+        "3d6 [3] [3] [3] +1 player = 10",
         "Destroys undead of up to 2 HD",
         "Turns undead of up to 5 HD for 3d6 [1] [2] [3] = 6 rounds",
     ]

@@ -2,6 +2,7 @@ import pytest
 
 from rules.fights.monsters import HitDice
 from rules.magic.turning import Turned, needed, roll_turning, strongest, turned
+from rules.rolls.dice import Term
 from tests.support.dice import ScriptedDice
 
 D, CANNOT = Turned.DESTROYED, Turned.UNMOVED
@@ -25,7 +26,7 @@ def test_a_total_turns_those_whose_number_it_reaches(total, hit_dice, outcome):
 
 
 def test_the_referees_modifier_counts():
-    assert roll_turning(ScriptedDice(4, 4, 4), modifier=1).total == 13
+    assert roll_turning(ScriptedDice(4, 4, 4), [Term("referee", 1)]).total == 13
 
 
 def test_the_strongest_that_a_total_reaches():
