@@ -36,7 +36,7 @@ ANCESTRIES = {
         halves_giant_damage=True,
         magic_save_bonus=4,
         languages=("gnome", "goblin", "orc", "kobold"),
-        traits=(*_HARDY, "notices traps, slopes and stonework"),
+        traits=(*_HARDY, "finds traps, slopes and stonework on 4 in 6, or 2 in 6 in passing"),
     ),
     Ancestry.ELF: AncestryRules(
         {CharacterClass.FIGHTER: 4, CharacterClass.WIZARD: 8},
@@ -46,7 +46,7 @@ ANCESTRIES = {
             "+1 to hit or damage against goblins, orcs, intelligent undead and lycanthropes",
             "immune to ghoul paralysis",
             "may wear magic armor as a wizard",
-            "a keen eye for secret doors",
+            "finds secret doors on 4 in 6, or 2 in 6 in passing",
         ),
     ),
     Ancestry.HALFLING: AncestryRules(
@@ -55,7 +55,12 @@ ANCESTRIES = {
         halves_giant_damage=True,
         magic_save_bonus=4,
         missile_bonus=2,
-        traits=(*_HARDY, "+2 to hit with missiles", "stealthy outside combat", "languages as the referee chooses"),
+        traits=(
+            *_HARDY,
+            "+2 to hit with missiles",
+            "hides on 5 in 6 outside a fight, with /roll hide",
+            "languages as the referee chooses",
+        ),
     ),
 }
 

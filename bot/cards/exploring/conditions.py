@@ -72,7 +72,7 @@ def in_brief(conditions: Sequence[Borne]) -> str:
 
 def _briefly(condition: Borne) -> str:
     if len(condition.influences) == 1:
-        return f"{escape(condition.name)} {signed(condition.influences[0].modifier)}"
+        return f"{escape(condition.name)}\N{NO-BREAK SPACE}{signed(condition.influences[0].modifier)}"
     return escape(condition.name)
 
 

@@ -101,9 +101,9 @@ def _end(scene: RefereeScene, ended: list[Condition]) -> None:
     scene.record(ConditionEnded(_together(scene, ended)))
 
 
-def _end_secret(scene: RefereeScene, ended: list[Condition]) -> SecretRecord:
+def _end_secret(scene: RefereeScene, ended: list[Condition], *, dm: bool = True) -> SecretRecord:
     scene.change_secrets(conditions=scene.secrets.conditions.minus(ended))
-    return scene.record_secret(SecretConditionsEnded((_together(scene, ended),)))
+    return scene.record_secret(SecretConditionsEnded((_together(scene, ended),)), dm=dm)
 
 
 def _together(view: RefereeView, namesakes: list[Condition]) -> Borne:
@@ -141,7 +141,7 @@ async def end_marked(seat: Seat, mark: str) -> None:
         if not ended:
             raise Refusal("That condition has ended already.")
         if mark.startswith("secret"):
-            _end_secret(scene, ended)
+            _end_secret(scene, ended, dm=False)
         else:
             _end(scene, ended)
 

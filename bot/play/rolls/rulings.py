@@ -12,6 +12,7 @@ from bot.journal.history import place_of
 from bot.journal.records import secret_record
 from bot.model.errors import NotFound, NotReferee, Refusal
 from bot.model.events import SecretNote
+from bot.model.exploring.conditions import Condition, SecretConditionGiven
 from bot.model.exploring.timers import Countdown, SecretTimers
 from bot.model.journal import Entry, Revealed
 from bot.model.limits import WORDS_LENGTH
@@ -64,6 +65,9 @@ async def _by_now(view: RefereeView, entry: Entry) -> SecretRecord:
         timers = tuple(_counted_down(view, entry, timer) for timer in record.secret.timers)
         set_for = record.secret.timers[0].rounds_left
         return replace(record, secret=structs.replace(record.secret, timers=timers, set_for=set_for))
+    if isinstance(record.secret, SecretConditionGiven) and (borne := _still_borne(view, entry)):
+        condition = structs.replace(record.secret.condition, left=borne[0].time_left(view.table.clock))
+        return replace(record, secret=SecretConditionGiven(condition))
     if isinstance(test := record.secret, SecretTest):
         holdover = await _holdover_left(view, entry, test)
         shows = holdover is not None and holdover.would_show(view.table.house.secret_holdover)
@@ -137,6 +141,7 @@ async def reveal(seat: Seat, key: str, previewed_ruling: str) -> Reveal:
         elsewhere = None if shown.channel == seat.channel else entry
         if not (elsewhere or seat).in_private_thread:
             _show_holdover(scene, secret)
+            _show_condition(scene, entry)
         scene.record(shown.revealed, about=key, where=elsewhere)
         return shown
 
@@ -148,6 +153,24 @@ def _show_holdover(scene: Scene, record: SecretRecord) -> None:
         return
     if member := scene.table.member(test.tested.who.id or ""):
         scene.update(member, holdover=test.tested.test.earned)
+
+
+def _show_condition(scene: RefereeScene, entry: Entry) -> None:
+    """A secret condition that is revealed goes on as an open one, for each bearer who has room for it."""
+    for condition in _still_borne(scene, entry):
+        known = scene.table.conditions
+        if condition.key not in known.by_key and known.has_room_for(condition.name, condition.on):
+            scene.change(conditions=known.plus([condition]))
+            scene.change_secrets(conditions=scene.secrets.conditions.minus([condition]))
+
+
+def _still_borne(view: RefereeView, entry: Entry) -> list[Condition]:
+    """The secret conditions that this entry gave, and that have not ended."""
+    if not isinstance(entry.event, SecretConditionGiven):
+        return []
+    changed = [change.path for change in entry.effects.changes]
+    lasting = (one for one in view.secrets.conditions.all if not one.is_over(view.table.clock))
+    return [condition for condition in lasting if any(condition.key in path for path in changed)]
 
 
 async def _reveal(scene: Scene, entry: Entry, secret: SecretRecord) -> Reveal:

@@ -21,6 +21,9 @@ from rules.fights.combat import Save, roll_save
 from rules.rolls.dice import Dice
 from rules.rolls.threats import Threat
 
+_MAGICAL_BLOWS = (Hazard.DODGE, Hazard.MENTAL)
+"""A monster's breath and its charms count as magic."""
+
 
 @dataclass(frozen=True)
 class SaveRequest:
@@ -74,7 +77,7 @@ async def save_against_blow(seat: Seat, key: str) -> None:
         own = {member.id: member for member in scene.table.members_in_play if scene.may_act_for(member)}
         for member_id, hazard in owed:
             if member_id in own:
-                saved = make_save(scene, own[member_id], SaveRequest(hazard))
+                saved = make_save(scene, own[member_id], SaveRequest(hazard, magic=hazard in _MAGICAL_BLOWS))
                 # The volley knew whether the blow was a ghoul's, so an elf who must save needs no reminder.
                 scene.record(structs.replace(saved, notes=()), about=key)
                 return

@@ -63,7 +63,10 @@ _HAZARDS = (
     ("poison|venom", Hazard.POISON),
     ("paraly", Hazard.PARALYSIS),
     ("or die", Hazard.DEATH),
-    (r"petrif|to stone|\bsave\b", Hazard.OTHER),
+    ("petrif|to stone", Hazard.SYSTEM_SHOCK),
+    (r"breath.*\bsave\b", Hazard.DODGE),
+    (r"(?:charm|confus).*\bsave\b|\bsave\b.*(?:charm|confus)", Hazard.MENTAL),
+    (r"\bsave\b", Hazard.OTHER),
 )
 
 

@@ -247,3 +247,19 @@ async def test_a_blessing_that_an_earlier_release_kept_as_a_timer_still_counts(p
     assert "Bless · +1 on attacks · 1 turn left" in (await party.ben.do("sheet", annex)).text
     assert "Bless on Pip runs out" in (await party.referee.do("ref turn", annex)).text
     assert "Bless" not in (await party.ben.do("roll attack", annex)).text
+
+
+async def test_a_secret_one_that_is_revealed_goes_on_in_the_open(party):
+    secret = await party.referee.do("secret condition", name="Lycanthropy", on="Pip", days=3)
+    await party.referee.do("ref day")
+    await party.referee.press(await party.referee.press(secret, "Reveal"), "Post it")
+    assert "Lycanthropy on Pip · for 2 days" in party.public()[-1].text
+    assert "Lycanthropy · 2 days left" in await sheet(party)
+    assert "Secret:" not in (await party.referee.do("ref screen")).text
+
+
+async def test_it_shows_on_the_fight_card(party):
+    await party.referee.do("fight start", foes="ogre")
+    card = party.public()[-1]
+    await give(party, "Webbed", "ogre, Pip")
+    assert card.text.count("Webbed") == 2

@@ -49,3 +49,19 @@ async def test_the_save_button_of_an_older_card_still_rolls(party):
 async def test_a_typed_modifier_says_whose_it_is(party):
     assert "+5 player" in (await party.ben.do("roll save", modifier=5)).text
     assert "-2 referee" in (await party.referee.do("roll save", modifier=-2, character="Pip")).text
+
+
+@pytest.mark.parametrize(
+    ("attack", "terms"),
+    [
+        ("gaze (1d2, turns to stone)", "+2 Con ="),
+        ("breath (1d2, save for half)", "-1 Dex +4 dwarf ="),
+        ("song (1d2, save or be charmed)", "+1 Wis +4 dwarf ="),
+    ],
+)
+async def test_the_save_under_a_blow_counts_the_attribute_that_the_house_rules_name(table, asked, attack, terms):
+    await table.referee.do("fight start", foes=f"Horror: HD 9; AC 5; Atk {attack}")
+    table.secret_dice.load(20)
+    await table.referee.do("fight attack")
+    volley = next(message for message in table.public() if "must save" in message.text)
+    assert terms in (await table.ana.press(volley, "Save")).text
