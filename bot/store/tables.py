@@ -1,10 +1,10 @@
 """Loading and saving whole tables. This process is the only writer, so recent ones are kept in memory."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec import structs
 from sqlalchemy import Boolean, bindparam, delete, func, insert, select, update
 
@@ -65,7 +65,7 @@ class TableStates:
     def __init__(self, database: Database, directory: Directory) -> None:
         self._database = database
         self._directory = directory
-        self._recent: OrderedDict[str, TableState] = OrderedDict()
+        self._recent: LRUCache[str, TableState] = LRUCache(TABLES_IN_MEMORY)
 
     async def peek(self, table_id: str) -> TableState | None:
         """The table as last saved, for a caller that changes nothing."""
@@ -76,11 +76,11 @@ class TableStates:
 
     async def get(self, table_id: str) -> TableState | None:
         """The table as last saved, for a caller that holds its lock."""
-        state = self._recent.get(table_id)
-        if state is None:
-            state = await self._load(table_id)
+        if state := self._recent.get(table_id):
+            return state
+        state = await self._load(table_id)
         if state is not None:
-            self._remember(state)
+            self._recent[table_id] = state
         return state
 
     async def save(self, before: TableState | None, after: TableState, also: Sequence[Write]) -> None:
@@ -93,14 +93,8 @@ class TableStates:
         except BaseException:
             self._recent.pop(after.table.id, None)  # Only the disk knows now whether it was saved.
             raise
-        self._remember(after)
+        self._recent[after.table.id] = after
         self._directory.move(after.table, before.table.channels if before else ())
-
-    def _remember(self, state: TableState) -> None:
-        self._recent[state.table.id] = state
-        self._recent.move_to_end(state.table.id)
-        if len(self._recent) > TABLES_IN_MEMORY:
-            self._recent.popitem(last=False)
 
     async def _load(self, table_id: str) -> TableState | None:
         read = self._database.read
