@@ -9,7 +9,7 @@ from tests.support.host import hosting
 from tests.support.stand_in import DEADLINE_SECONDS
 
 TABLES, PLAYERS, ROUNDS = 20, 5, 7
-MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEMORY = 4.5, 0.3, 1.6
+MOST_LATENCY, LEAST_THROUGHPUT, MOST_MEMORY = 1.9, 1.4, 1.6
 SEATS = seats(TABLES, PLAYERS)
 
 
@@ -46,7 +46,7 @@ async def measure(findings, new_folder):
         ours, theirs, ratio = await compare(1, 200, 0)
         findings.row(
             "Median time to the answer",
-            f"{ours * 1e3:.1f} ms; floor {theirs * 1e3:.1f} ms; {ratio:.1f}x",
+            f"{ours * 1e3:.1f} ms; floor {theirs * 1e3:.1f} ms; {ratio:.2f}x",
             ratio <= MOST_LATENCY,
         )
         ours, theirs, ratio = await compare(50, 1000, 1)
@@ -56,7 +56,7 @@ async def measure(findings, new_folder):
         ours, theirs = megabytes(bot), megabytes(floor)
         findings.row(
             "Resident memory",
-            f"{ours:.0f} MB; floor {theirs:.0f} MB; {ours / theirs:.1f}x",
+            f"{ours:.0f} MB; floor {theirs:.0f} MB; {ours / theirs:.2f}x",
             ours <= MOST_MEMORY * theirs,
         )
 
