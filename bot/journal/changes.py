@@ -45,6 +45,14 @@ def moves_belongings(change: Change) -> bool:
     return isinstance(change, Added) and change.path[-2] in ("coins", "gear")
 
 
+def shape_at(path: FieldPath) -> Shape:
+    """Return the type of what stands at a place. Raises KeyError if the model has no such place."""
+    shape = STATE
+    for step in path:
+        shape = shape.member or shape.fields[step]
+    return shape
+
+
 def changes_between(before: TableState, after: TableState, overwritten: Iterable[FieldPath] = ()) -> tuple[Change, ...]:
     """List what differs between two states.
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.journal.changes import STATE, is_secret, moves_belongings
+from bot.journal.changes import is_secret, shape_at, moves_belongings
 from bot.journal.game import Seat
 from bot.journal.recording import Recorder
 from bot.journal.traces import Traces, names_anyone
 from bot.model.journal import Bar, Change, Effects, Entry, Replaced
-from bot.model.shapes import FieldPath, Shape, as_json
+from bot.model.shapes import FieldPath, as_json
 from bot.model.table import NOBODY, TableState
 from bot.store import journal
 
@@ -37,6 +37,8 @@ class Erasure:
 
         Only the last slice has to be in the action that erases the state.
         """
+        if self.reached:
+            await recorder.seat._game.database.checkpoint()
         entries = recorder.seat._game.journal
         table_id = recorder.table.id
         for keeper in (None, *await entries.keepers(table_id)):
@@ -120,14 +122,6 @@ class Erasure:
         if not self._traces.occur_in(stored):
             return stored
         return as_json(self._traces.state_without(shape_at(path).read(stored)))
-
-
-def shape_at(path: FieldPath) -> Shape:
-    """Return the type of what stands at a place. Raises KeyError if the model has no such place."""
-    shape = STATE
-    for step in path:
-        shape = shape.member or shape.fields[step]
-    return shape
 
 
 async def _with_their_secrets(recorder: Recorder, keys: set[str]) -> set[str]:

@@ -35,11 +35,18 @@ class Database:
         """Return once all of `writes` are on disk, or raise with none of them there."""
         await self._writer.write(writes)
 
+    async def checkpoint(self) -> None:
+        """Copy the write-ahead log into the database, beside the writer.
+
+        Long work calls this between its slices. Left alone, SQLite does it inside a commit, and every table waits.
+        """
+        with suppress(StorageError):
+            await self.read(text("PRAGMA wal_checkpoint(PASSIVE)"))
+
     async def scrub(self) -> None:
         """Clear erased rows out of the write-ahead log now, if no reader is in the way. SQLite does so later anyway."""
+        await self.checkpoint()  # Emptying the log keeps the writer waiting, so the copying is done first.
         with suppress(StorageError):
-            # Only emptying the log keeps the writer waiting, so most of it is copied beforehand.
-            await self.read(text("PRAGMA wal_checkpoint(PASSIVE)"))
             await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 

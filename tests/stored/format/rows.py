@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.journal.erasure import shape_at
+from bot.journal.changes import shape_at
 from bot.model.journal import Added, Effects
 from bot.store import migrating
 from tests.stored.format.snapshot import spelled_out
