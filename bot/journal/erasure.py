@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.journal.changes import is_secret, shape_at, moves_belongings
+from bot.journal.changes import is_secret, moves_belongings, shape_at
 from bot.journal.game import Seat
 from bot.journal.recording import Recorder
 from bot.journal.traces import Traces, names_anyone

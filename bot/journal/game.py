@@ -19,15 +19,19 @@ __all__ = ["Game", "Seat", "Sources", "open_game"]
 
 
 class Game:
+    """Holds every table, its journal and what it owes, on one open database."""
+
     def __init__(self, database: Database, sources: Sources) -> None:
-        self.database, self.sources = database, sources
-        self.tables, self.journal = Directory(database), Journal(database)
+        self.database = database
+        self.sources = sources
+        self.tables = Directory(database)
+        self.journal = Journal(database)
         self.outbox = Outbox(database, self.journal)
         self.entries = Entries(self.journal, self.outbox)
         self._states = TableStates(database, self.tables)
 
     async def table(self, table_id: str) -> Table:
-        """As last saved, and without anyone's secrets."""
+        """Return a table as last saved, and without anyone's secrets."""
         state = await self._states.peek(table_id)
         assert state is not None, "tables are never deleted"
         return state.table
@@ -35,6 +39,7 @@ class Game:
 
 @asynccontextmanager
 async def open_game(path: Path, sources: Sources) -> AsyncIterator[Game]:
+    """Open a migrated database, and take up whatever was still owed when the bot last stopped."""
     async with open_database(path) as database:
         game = Game(database, sources)
         await game.tables.load()
@@ -69,16 +74,20 @@ class Seat:
 
     @property
     def who(self) -> Who:
+        """Name the person, as an event does."""
         return Who(plain(self.user_name), self.user)
 
     @property
     def table_id(self) -> str | None:
+        """Find the table that plays in this channel."""
         return self._game.tables.at(self.home)
 
     @property
     def entries(self) -> Entries:
+        """Give read-only access to the journal."""
         return self._game.entries
 
     @property
     def sources(self) -> Sources:
+        """Give the dice and the keys."""
         return self._game.sources

@@ -11,23 +11,30 @@ BATCH = 100
 
 
 async def page_from(reader: TableReader, keeper: int | None, top: str | None, size: int) -> Page[Entry]:
-    """From the entry with the key `top`, or the newest: public entries or, given a keeper, their secrets."""
-    journal, table = reader.seat._game.journal, reader.table
+    """Load a page of the public log or, given a keeper, of their secret one.
+
+    It runs back from the entry with the key `top`, or from the newest. A key from any other log is not found.
+    """
+    game = reader.seat._game
+    table = reader.table
     if keeper:
-        await reader.seat._game.outbox.save_marks()  # The links to the newest rolls are among them.
-    edge, newer = None, []
+        await game.outbox.save_marks()  # The links to the newest rolls are among them.
+    edge = None
+    newer = []
     if top:
-        first = await journal.find(top)
-        if first is None or (first.table_id, first.keeper) != (table.id, keeper):
+        first = await game.journal.find(top)
+        if first is None or first.table_id != table.id or first.keeper != keeper:
             raise NotFound
-        edge, newer = first.id + 1, await journal.page(table.id, keeper, size, edge=first.id, newer=True)
-    entries = await journal.page(table.id, keeper, size + 1, edge=edge)
-    older = entries[size].key if len(entries) > size else None
-    return Page(table.name, entries[:size], older, newer[-1].key if newer else None)
+        edge = first.id + 1
+        newer = await game.journal.page(table.id, keeper, size, edge=first.id, newer=True)
+    entries = await game.journal.page(table.id, keeper, size + 1, edge=edge)
+    top_of_older = entries[size].key if len(entries) > size else None
+    top_of_newer = newer[-1].key if newer else None
+    return Page(table.name, entries[:size], older=top_of_older, newer=top_of_newer)
 
 
 async def whole_log(reader: TableReader, keeper: int | None) -> AsyncIterator[list[Entry]]:
-    """Newest first, in batches small enough that other tables are served in between."""
+    """Yield all of a log, newest first, in batches small enough that other tables are served in between."""
     edge = None
     while entries := await reader.seat._game.journal.page(reader.table.id, keeper, BATCH, edge=edge):
         yield entries

@@ -12,15 +12,17 @@ E = TypeVar("E", bound=Event)
 
 
 def record_of(entry: Entry, event: E) -> Record[E]:
-    """`event` is the entry's own, once its type is known."""
-    return Record(entry.key, event, entry.day, entry.at, entry.undone)
+    """Return what a card may see of an entry. `event` is the entry's own, once its type is known."""
+    return Record(key=entry.key, event=event, day=entry.day, at=entry.at, undone=entry.undone)
 
 
 def public_records(entries: Iterable[Entry]) -> list[Record[Public]]:
+    """Return the records of those entries that are public."""
     return [record_of(entry, entry.event) for entry in entries if isinstance(entry.event, Public)]
 
 
 def secret_record(entry: Entry, table: Table) -> SecretRecord:
+    """Return what its keeper's card may see of a secret entry."""
     assert isinstance(entry.event, Secret)
     return SecretRecord(
         key=entry.key,
