@@ -8,6 +8,7 @@ from rules.exploring.lists import MOST_LISTS
 NAMES = ["Mira", "Pip", "Wat"]
 MEMBERS = [*NAMES, "Hob"]
 FOES = ["Ogre", "Ogre", "Goblin 1", "Goblin"]
+DOUBTFUL = "Its glass heart is AC 9 and kills it if broken"
 NEVER_PRESSED = {"End the table", "Start a table"}
 
 
@@ -207,6 +208,19 @@ async def answer_a_call(game):
             await game.press(player, call, "Roll")
 
 
+async def cast_a_spell(game):
+    """By the referee, who is only warned that it was not prepared."""
+    spells = ["Sleep", "Hold Person", "Cure Light Wounds", "Bless", "Fireball"]
+    await game.do(game.referee, "cast", spell=spells, character="Mira", target=[None, *FOES, "Pip"])
+
+
+async def use_the_party_card(game):
+    """It has the menus for the back rank, for ending a condition and for the stash."""
+    card = await game.do(game.referee, "party")
+    if card.controls:
+        await game.use(game.referee, card, game.choose.choice(card.controls))
+
+
 ALWAYS = [*[undo_anything] * 2, undo_ones_own, press_something_old]
 
 THEMES = {
@@ -265,6 +279,23 @@ THEMES = {
         by_player("roll test", attribute="wisdom"),
         by_referee("ref call", attribute="wisdom"),
         restart,
+    ],
+    "battles": [
+        *[start_a_fight] * 2,
+        by_referee("fight add", "Use it", foes=f"Golem: HD 2; AC 9\n{DOUBTFUL}"),
+        by_referee("fight add", foes=f"Golem: HD 3; AC 9\n{DOUBTFUL}"),
+        by_player("char hire", name=["Wat", "Hob"], stats=[None, "soldier"]),
+        *[by_referee("roll attack", character=MEMBERS, target=FOES, modifier=5)] * 2,
+        *[cast_a_spell] * 2,
+        by_referee("ref condition", name="Hex", on=[*FOES, *MEMBERS], rounds=[None, 1, 2], modifier=-1),
+        by_referee("secret morale", "Apply", character=["Wat", "Hob"]),
+        by_referee("fight attack"),
+        by_referee("fight round"),
+        by_referee("fight end", "Award"),
+        use_the_party_card,
+        change_referee,
+        hand_over,
+        forget_and_come_back,
     ],
     "party": [
         enter_a_character,

@@ -20,6 +20,7 @@ from bot.model.characters.advancing import Levelled, XpAwarded
 from bot.model.characters.characters import Retired
 from bot.model.characters.creation import Joined
 from bot.model.events import Public
+from bot.model.exploring.conditions import ConditionGiven
 from bot.model.exploring.rest import DaysRested
 from bot.model.fights.foes import Band, FightEnded
 from bot.model.gear.town import TownSettled
@@ -107,6 +108,11 @@ def _settled(settled: TownSettled) -> Highlight:
 @highlight.register
 def _identified(identified: Identified) -> Highlight:
     return Highlight("Identified", f"{identified.seems} as {identified.truth}", Weight.LIGHT)
+
+
+@highlight.register
+def _afflicted(given: ConditionGiven) -> Highlight:
+    return Highlight("Conditions", f"{given.condition.name} on {', '.join(given.condition.bearers)}", Weight.LIGHT)
 
 
 @highlight.register

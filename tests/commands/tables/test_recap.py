@@ -6,7 +6,7 @@ from tests.support.server import RESULT
 
 # Single rolls, what players do to their own sheets and changes to the table are left out as families.
 LEFT_OUT = {
-    *("ConditionGiven", "ConditionEnded"),
+    "ConditionEnded",
     *("Switched", "Edited", "ClassChosen", "Hired", "Dismissed", "AttendanceTaken", "ScoresRolled"),
     *("TimePassed", "DayBegan", "TimerSet", "ChartWritten", "SettingsChanged", "Undone", "Nudged"),
     *("FightStarted", "FightResumed", "FoesJoined", "FoesChanged", "RoundBegan", "ReachChanged"),
@@ -136,3 +136,12 @@ async def test_an_elf_who_gains_a_level_in_both_classes_is_named_once(party):
         await party.ana.do("char level")
         await party.ana.do("char class", **{"class": calling})
     assert "Level 2: Mira (wizard and fighter)" in (await party.ana.do("recap")).text
+
+
+async def test_it_tells_a_trip_to_town_and_an_open_condition(party):
+    await party.referee.do("ref loot", treasure="60 gp, gem (40 gp)")
+    await party.referee.do("ref condition", name="Rot", on="Pip")
+    await party.referee.do("secret condition", name="Xyzzy", on="Mira")
+    await party.referee.press(await party.referee.do("ref town"), "Settle")
+    lines = (await party.ana.do("recap")).text.splitlines()
+    assert lines[-2:] == ["Conditions: Rot on Pip", "Town: 100 gp shared out"]
