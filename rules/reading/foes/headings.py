@@ -128,6 +128,8 @@ def _counted(text: str) -> Heading:
             count = read_amount(front["amount"])
         elif front["spelt"]:
             count = Amount(plus=read_spelt(front["spelt"]))
+            if count != ONE and plural(name) != name:  # The two of "two headed dog" is no count.
+                raise NotPlain(text)
         else:
             count = Amount(plus=2) if front["pair"] else ONE
     return Heading(name, count, level=level)
@@ -158,11 +160,6 @@ def is_short_name(name: str) -> bool:
 def has_a_verb(words: list[str]) -> bool:
     """Within a name, a word in lower case that ends in s is more likely one: "water drips down"."""
     return any(word.islower() and is_plural(word) and after not in _SMALL_WORDS for word, after in pairwise(words))
-
-
-def agrees_with_count(heading: Heading) -> bool:
-    """The 4 of "4 Bog Imp" may be a row of a table, and the two of "two headed dog" is no count."""
-    return not heading.is_several or is_quoted(heading.name) or plural(heading.name) == heading.name
 
 
 def as_spoken(name: str) -> str:

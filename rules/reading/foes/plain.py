@@ -14,7 +14,6 @@ from rules.reading.foes.entries import FoeText, plain_entries, require_no_foes_i
 from rules.reading.foes.headings import (
     BETWEEN_FOES,
     Heading,
-    agrees_with_count,
     as_spoken,
     is_quoted,
     is_short_name,
@@ -180,7 +179,7 @@ def _will_do_for_a_new_monster(heading: Heading, fields: list[Field], *, is_firs
         return True
     # "Glass heart: AC 9" below a golem is no second foe.
     has_its_numbers = _has_armor(fields) and (heading.level or any(one.label in TOUGHNESS for one in fields))
-    return is_short_name(heading.name) and agrees_with_count(heading) and bool(is_first or has_its_numbers)
+    return is_short_name(heading.name) and bool(is_first or has_its_numbers)
 
 
 def foes_at_the_end(field: Field, monsters: Monsters) -> str:

@@ -39,9 +39,9 @@ async def test_a_list_is_written_read_back_changed_and_removed(table):
 async def test_a_list_that_cannot_be_read_changes_nothing(table):
     await write(table)
     before = table.dump()
-    refusal = await write(table, text="1-3 2d4 kobolds\n5-6 1d6 orcs")
-    assert "“5-6 1d6 orcs”" in refusal.text
-    assert "1-3 2d4 kobolds\\n5-6 1d6 orcs" in str((await table.referee.press(refusal, "Edit")).form)
+    refusal = await write(table, text="1. orcs\n2.")
+    assert "“2.” is a number with no entry" in refusal.text
+    assert "1. orcs\\n2." in str((await table.referee.press(refusal, "Edit")).form)
     assert "at least one" in (await write(table, "New", " ")).text
     assert table.dump() == before
 
@@ -88,7 +88,7 @@ async def test_an_encounter_with_named_foes(party):
     assert "2 Bog Imps" in party.public()[-1].text
     assert "AC" not in party.public()[-1].text
     assert "zorgs" in await party.referee.refused("secret encounter", foes="3 zorgs")
-    assert (await party.referee.do("secret encounter", foes="3 zorgs")).buttons == ["Enter it"]
+    assert (await party.referee.do("secret encounter", foes="3 zorgs")).buttons == ["Edit"]
     assert "not both" in await party.referee.refused("secret encounter", foes="orc", list="Crypt")
     assert "Say who" in await party.referee.refused("secret encounter")
 
@@ -107,7 +107,7 @@ async def test_an_unknown_monster_is_given_numbers_on_the_way_to_its_fight(party
     dm = party.referee.dms[-1]
     form = await party.referee.press(dm, "Enter foes")
     assert "3 zorgs: AC , HD " in str(form.form)
-    form = await party.referee.press(await party.referee.fill(form, "3 zorgs"), "Enter it")
+    form = await party.referee.press(await party.referee.fill(form, "3 zorgs"), "Edit")
     await party.referee.fill(form, "3 zorgs: AC 4, HD 2")
     assert "Zorgs" in party.public()[-1].text
     assert "AC 4 [15]" in (await party.referee.do("fight show", foe="Zorg 3")).text

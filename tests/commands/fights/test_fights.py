@@ -265,9 +265,9 @@ async def test_surprise_gives_the_other_side_a_round(party):
 async def test_an_unknown_name_is_entered_in_place_and_remembered(party):
     refused = await party.referee.do("fight start", foes="2 orcs, 3 flumphs and an ogre")
     assert not refused.followups
-    asked = await party.referee.press(refused, "Enter it")
+    asked = await party.referee.press(refused, "Edit")
     filled = asked.form["components"][0]["component"]["value"]
-    assert filled == "2 orcs\n3 flumphs: AC , HD , Atk bite (1d6)\nan ogre"
+    assert filled == "2 Orcs\n3 flumphs: AC , HD , Atk bite (1d6)\nOgre"
     await party.referee.fill(asked, filled.replace("AC , HD ", "AC 3, HD 2"))
     await party.referee.do("fight add", foes="flumph")
     assert "AC 3 [16]" in await foe(party, "Flumph 4")
@@ -282,7 +282,7 @@ async def test_an_unknown_name_is_entered_in_place_and_remembered(party):
 
 
 async def test_past_a_limit_nothing_changes(party):
-    names = [f"Imp {chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(201)]
+    names = [f"Imp Z{chr(97 + n // 26)}{chr(97 + n % 26)}x" for n in range(201)]
     for first in range(0, 200, 50):
         await party.referee.do("fight end")
         form = await party.referee.do("fight start")

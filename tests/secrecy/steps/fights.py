@@ -39,7 +39,7 @@ def load_a_volley(table):
 async def paste_foes_after_a_slip(table, choose):
     form = await table.referee.do("fight start", surprise="party")
     refused = await table.referee.fill(form, Hidden("a flumph", "a drider").at(table))
-    await table.referee.fill(await table.referee.press(refused, "Enter it"), FOES.at(table))
+    await table.referee.fill(await table.referee.press(refused, "Edit"), FOES.at(table))
 
 
 @step
@@ -164,7 +164,7 @@ async def end_without_the_numbers(table, choose):
 @secret_step
 async def keep_a_monster(table, choose):
     shown = await table.referee.do("secret monster", name=Hidden("Drider", "Flumph").at(table))
-    await table.referee.fill(await table.referee.press(shown, "Enter it"), "AC 3, HD 6")
+    await table.referee.fill(await table.referee.press(shown, "Edit"), "AC 3, HD 6")
     await table.referee.press(shown, "Forget")
 
 

@@ -14,7 +14,6 @@ from rules.reading.foes.headings import (
     MOST_WORDS,
     SENTENCE_WORD,
     Heading,
-    agrees_with_count,
     as_spoken,
     is_short_name,
     level_in,
@@ -51,8 +50,10 @@ def guess_heading(text: str, monsters: Monsters, doubts: Doubts) -> Heading:
     """Its name may be empty."""
     with suppress(RuleError):
         heading = read_heading(text.strip(PUNCTUATION))
-        if monsters.find(heading.name) or (is_short_name(as_spoken(heading.name)) and agrees_with_count(heading)):
-            return replace(heading, name=heading.name if monsters.find(heading.name) else as_spoken(heading.name))
+        if monsters.find(heading.name):
+            return heading
+        if is_short_name(as_spoken(heading.name)) and not _VERB.search(heading.name):
+            return replace(heading, name=as_spoken(heading.name))
 
     *earlier, rest = _SENTENCE_END.split(text.strip(PUNCTUATION + BULLET + "-("))
     if earlier and not _COUNT.search(rest) and is_short_name(earlier[-1]):  # "Orc chief. He is bored"
@@ -120,7 +121,8 @@ def _in_a_sentence(text: str, count: Amount | None, monsters: Monsters, doubts: 
     """After the last number in it, or else the last article; with neither, its first words."""
     counts = list(_COUNT.finditer(text))
     numbers = [found for found in counts if found["amount"] or found["spelt"]]
-    chosen = (numbers or counts)[-1] if counts else None
+    indefinite = [found for found in counts if found[0].lower() != "the "]
+    chosen = (numbers or indefinite or counts)[-1] if counts else None
     if chosen and not numbers and not SENTENCE_WORD.search(text[: chosen.start()]) and text[0].isupper():
         chosen = counts[0] if counts[0].start() == 0 else None  # "Grub the Younger"
     start = chosen.end() if chosen else 0
