@@ -11,7 +11,7 @@ from bot.cards.text import escape, small, unmark
 from bot.model.characters.creation import WaitingRoll
 from rules.names import plain
 
-_WAITING = "Once you have a character, this is done for you:"
+_WAITING = "Waiting for your character:"
 _COMMAND = "command"
 _TAP = "your tap on"
 _PICKED = "picked"
