@@ -21,9 +21,12 @@ class ActionId(StrEnum):
 
 @dataclass(frozen=True)
 class Button:
+    """One that is `disabled` keeps its place, so that no other slides under the finger that has just pressed it."""
+
     label: str
     id: str
     style: Literal["primary", "secondary", "danger"] = "secondary"
+    disabled: bool = False
 
 
 @dataclass(frozen=True)

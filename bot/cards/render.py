@@ -112,7 +112,9 @@ def _view(rows: Sequence[Row]) -> ui.View | None:
             continue
         for button in row:
             style = discord.ButtonStyle[button.style]
-            view.add_item(ui.Button(label=button.label, custom_id=button.id, style=style, row=position))
+            view.add_item(
+                ui.Button(label=button.label, custom_id=button.id, style=style, disabled=button.disabled, row=position)
+            )
     # discord.py keeps no stopped view. Presses are routed by their id instead, and so survive a restart.
     view.stop()
     return view

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 import discord
-from cachetools import TTLCache
 from discord.ext import tasks
 
 from bot.cards import deliveries
 from bot.cards.card import Card
 from bot.gateway.errands import Errands
+from bot.gateway.lately import Lately
 from bot.gateway.menus import Menus
 from bot.gateway.registration import invite_link
 from bot.gateway.sending import Sender
@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 900
 LONGEST_WAIT_IN_AN_OUTAGE = 60
 STUCK_FAILURES = 3
-SHARES_REMEMBERED = 1_000
-SHARE_SECONDS = 60
 CLOCK_JUMP = timedelta(seconds=5)
 
 
@@ -49,7 +47,7 @@ class Courier:
         self.errands = Errands()
         self.sender = Sender(client, game, self.errands)
         self.menus = Menus(self.sender)
-        self.just_shared: TTLCache[tuple[int, int], bool] = TTLCache(SHARES_REMEMBERED, SHARE_SECONDS)
+        self.lately = Lately()
         self._client = client
         self._outbox = game.outbox
         self._queues = game.outbox.queues

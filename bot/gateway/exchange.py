@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -19,11 +20,14 @@ from bot.gateway.trouble import ALREADY_ANSWERED, DISCORD_TROUBLE, code_of, may_
 from bot.gateway.users_text import users_text
 from bot.journal.game import Seat
 from bot.journal.queues import Pending
+from bot.model.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 PATIENCE_SECONDS = 1.5
+DOUBLE_TAP = timedelta(seconds=1)
+SHARED_LATELY = timedelta(minutes=1)
 
 
 class Audience(Enum):
@@ -234,6 +238,19 @@ def one_use_seat(interaction: discord.Interaction) -> Seat:
     return seat
 
 
+def refuse_a_double_tap(interaction: discord.Interaction) -> None:
+    """Refuse a person's second tap within a second, on a button that anyone may use again and again."""
+    lately = exchange_of(interaction).courier.lately
+    deed = (_pressed(interaction), interaction.user.id)
+    if lately.was_done(deed, interaction.created_at, within=DOUBLE_TAP):
+        raise Refusal("You had already tapped that, so it counts once.")
+    lately.note(deed, interaction.created_at)
+
+
+def _pressed(interaction: discord.Interaction) -> int:
+    return interaction.message.id if interaction.message else interaction.id
+
+
 async def reply(interaction: discord.Interaction, card: Card) -> None:
     """Answer with a new message. Whatever the action has to announce follows by itself."""
     await exchange_of(interaction).send(card)
@@ -247,11 +264,12 @@ async def refresh(interaction: discord.Interaction, card: Card) -> None:
 async def share(interaction: discord.Interaction, card: Card) -> None:
     """Show the channel a public copy of the card that was pressed, unless that has just been done."""
     exchange = exchange_of(interaction)
-    copy = (interaction.message.id if interaction.message else interaction.id, hash(tuple(card.lines)))
-    if copy in exchange.courier.just_shared:
+    lately = exchange.courier.lately
+    deed = (_pressed(interaction), hash(tuple(card.lines)))
+    if lately.was_done(deed, interaction.created_at, within=SHARED_LATELY):
         await exchange.send(refusals.SHARED_ALREADY)
     elif await exchange.send(card):
-        exchange.courier.just_shared[copy] = True
+        lately.note(deed, interaction.created_at)
 
 
 async def announce(interaction: discord.Interaction) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from functools import cache
 
 import pytest
@@ -18,6 +19,7 @@ SCRIPTS = st.lists(
     st.tuples(st.sampled_from(STEPS) | st.sampled_from(OFTEN), st.integers(0, 999)), min_size=12, max_size=40
 )
 MODES = ["separate", "shared"]
+REFEREES_COMMAND = re.compile(r"</(ref|secret|fight|table) ")
 
 
 @cache
@@ -28,6 +30,12 @@ def toured(empty_database, subject):
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_a_tour_shows_the_players_no_secret(empty_database, subject):
     check(empty_database, "separate", in_order(SUBJECTS[subject].TOUR), toured(empty_database, subject))
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_a_tour_sends_the_players_to_none_of_the_referees_commands(empty_database, subject):
+    seen = toured(empty_database, subject).seen
+    assert [line for line in [*seen["ana"], *seen["ben"]] if REFEREES_COMMAND.search(line)] == []
 
 
 def test_every_command_and_control_has_succeeded_in_a_tour(empty_database):

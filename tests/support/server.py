@@ -66,7 +66,9 @@ class Shown:
 
     @property
     def controls(self):
-        return [control for control in walk_components(self.stored.components) if "custom_id" in control]
+        """Those that can be used."""
+        parts = walk_components(self.stored.components)
+        return [control for control in parts if "custom_id" in control and not control.get("disabled")]
 
     @property
     def buttons(self):

@@ -49,10 +49,10 @@ def _death_lines(dead: str, staying: Sequence[str]) -> list[str]:
 def _death(retired: Retired, _key: str) -> Card:
     """The buttons are in the channel too, since it is often the referee who says so."""
     buttons = []
-    if retired.dead and retired.left_something:
-        buttons.append(stash_belongings(retired.who.id or ""))
     if retired.dead:
         buttons.append(_NEW)
+    if retired.dead and retired.left_something:
+        buttons.append(stash_belongings(retired.who.id or ""))
     return Card(describe(retired), [buttons], public=True)
 
 

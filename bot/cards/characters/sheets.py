@@ -92,7 +92,8 @@ def front(sheet: AnySheet) -> Card:
 def _rows_out_of_play(sheet: AnySheet, usual: list[Button]) -> list[Row]:
     if isinstance(sheet, HirelingSheet):
         return [usual]
-    rows: list[Row] = [[Button("Bring back", Action.BRING_BACK.id(sheet.id)), *usual]]
+    # Not first, which is where a sheet in play offers to spend gold.
+    rows: list[Row] = [[*usual, Button("Bring back", Action.BRING_BACK.id(sheet.id))]]
     if sheet.character.coins or sheet.character.gear:
         rows.append([stash_belongings(sheet.id)])
     return rows

@@ -36,7 +36,9 @@ class ScreenAction(ActionId):
     ATTENDANCE = "attendance"
 
 
-def panel(screen: Screen, last: SecretRecord | None = None, *, with_round: bool = False) -> Card:
+def panel(
+    screen: Screen, last: SecretRecord | None = None, *, with_round: bool = False, ended_day: int | None = None
+) -> Card:
     """The secret just rolled comes last, next to the buttons. With none, that is the wandering check."""
     lines = [*_heading(screen, with_round=with_round), "", *party_lines(screen.party, with_class=False)]
     lines += map(in_full, screen.foes_conditions)
@@ -46,7 +48,7 @@ def panel(screen: Screen, last: SecretRecord | None = None, *, with_round: bool 
     for record in (screen.wandering, last):
         if record:
             lines += ["", secrets.title(record.secret), *secrets.body(record)]
-    return Card(lines, _rows(screen, last))
+    return Card(lines, _rows(screen, last, ended_day))
 
 
 def _heading(screen: Screen, *, with_round: bool) -> list[str]:
@@ -63,12 +65,15 @@ def _heading(screen: Screen, *, with_round: bool) -> list[str]:
     return lines
 
 
-def _rows(screen: Screen, last: SecretRecord | None) -> list[Row]:
+def _rows(screen: Screen, last: SecretRecord | None, ended_day: int | None) -> list[Row]:
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
     if any(sheet.character.ancestry is Ancestry.DWARF for sheet in screen.party.sheets):
         checks.append(Button("Dwarf passing", Action.SCREEN_CHECK.id(Task.PASSING_TRAPS), "primary"))
     times = [Button(label, action) for label, action in _TIMES.items()]
-    times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
+    if ended_day is None:
+        times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
+    else:
+        times.append(Button("New day ✓", Action.END_DAY.id(ended_day), disabled=True))
     rows: list[Row] = [checks, times, _tools(screen)]
     if about_a_secret := _about(screen, last):
         rows.append(about_a_secret)

@@ -83,12 +83,15 @@ def _ruling_buttons(record: SecretRecord) -> list[Button]:
     row = []
     if isinstance(secret, SecretDie | SecretChecks):
         row.append(Button("Success at a cost", Action.ASK_RULING.id(key, "cost")))
+    stands = record.ruling.succeeds if record.ruling else secret.verdict
     if secret.verdict is not None:
-        stands = record.ruling.succeeds if record.ruling else secret.verdict
         row.append(Button("Overrule", Action.OVERRULE.id(key, "fails" if stands else "succeeds")))
     elif isinstance(secret, SecretRoll):
         row.append(Button("Overrule", Action.ASK_RULING.id(key, "words")))
     row.append(Button("Reveal", Action.PREVIEW.id(key)))
+    if secret.verdict is not None and stands != secret.verdict:
+        # Overrule and Reveal change places, or a second tap would put the verdict back.
+        row.insert(-1, row.pop())
     return row
 
 

@@ -20,6 +20,11 @@ async def _redraw(interaction: Interaction, last: SecretRecord | None = None) ->
     await refresh(interaction, cards.panel(await screen.screen(seat_of(interaction)), last))
 
 
+async def _show_the_new_day(interaction: Interaction) -> None:
+    shown = await screen.screen(seat_of(interaction))
+    await refresh(interaction, cards.panel(shown, ended_day=shown.clock.day - 1))
+
+
 class ScreenCommands(Cog):
     @app_commands.command(name="screen", description="Open your private panel: the clock, the party and one-tap rolls")
     async def open_screen(self, interaction: Interaction) -> None:
@@ -42,13 +47,13 @@ class ScreenCommands(Cog):
     @control(Action.END_DAY)
     async def end_day_from_screen(self, interaction: Interaction, day: str) -> None:
         await clock.new_day(seat_of(interaction), ending=int(day))
-        await _redraw(interaction)
+        await _show_the_new_day(interaction)
 
     @control(Action.SCREEN_DAY)
     async def new_day_from_screen(self, interaction: Interaction) -> None:
         """On the first release's screens. The screen is redrawn without it, so it is good for one tap."""
         await clock.new_day(one_use_seat(interaction))
-        await _redraw(interaction)
+        await _show_the_new_day(interaction)
 
     @control(Action.SCREEN_PICK)
     async def pick_for_test(self, interaction: Interaction, _menu: str) -> None:

@@ -9,7 +9,7 @@ from bot.cards.rolls import secrets as secret_cards
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control
 from bot.cogs.options import Reason
-from bot.gateway.exchange import Audience, announce, reply, seat_of
+from bot.gateway.exchange import Audience, announce, refuse_a_double_tap, reply, seat_of
 from bot.play.rolls.dice import roll, roll_in_secret
 
 
@@ -20,6 +20,7 @@ class DiceRolls(Cog):
 
     @control(Action.DICE, Audience.PUBLIC)
     async def dice_button(self, interaction: Interaction, notation: str, reason: str) -> None:
+        refuse_a_double_tap(interaction)
         away_from_a_table = await roll(seat_of(interaction), notation, reason)
         if away_from_a_table:
             await reply(interaction, cards.dice(away_from_a_table))

@@ -33,7 +33,7 @@ LATER_TESTS_LOOKED_AT = 50
 
 class NoSuchSecret(NotFound):
     def __str__(self) -> str:
-        return "That is no secret of yours, or it has been handed over or erased. A referee's are in /secret log."
+        return "That is no secret of yours, or it has been handed over or erased."
 
 
 class SeatLost(NotReferee):

@@ -3,7 +3,7 @@ async def test_a_death_offers_the_stash_and_a_new_character(party):
     await party.ben.do("gear add", item="shield")
     [news] = (await party.referee.do("char retire", character="Pip", dead=True)).followups
     assert news.text == "Pip is dead."
-    assert news.buttons == ["Gear to the stash", "New character"]
+    assert news.buttons == ["New character", "Gear to the stash"]
     assert "another player's" in (await party.ana.press(news, "Gear to the stash")).text
     await party.at_once(*[(party.ben, news, "Gear to the stash")] * 2)
     assert [one.text for one in party.public()[-2:]] == [

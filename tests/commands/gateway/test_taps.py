@@ -32,3 +32,12 @@ async def test_a_card_is_shared_again_only_once_it_has_changed(party):
     assert "already shared" in (await party.ana.press(card, "Share")).text
     await party.ana.do("hp", change="-1")
     assert not (await party.ana.press(card, "Share")).private
+
+
+async def test_again_under_plain_dice_is_for_anyone_and_any_number_of_times_but_not_twice_in_a_second(party):
+    roll = await party.ana.do("roll dice", dice="d6")
+    assert not (await party.ana.press(roll, "Again")).private
+    assert "counts once" in (await party.ana.press(roll, "Again")).text
+    assert not (await party.ben.press(roll, "Again")).private
+    party.env.backend.advance_clock(1)
+    assert not (await party.ana.press(roll, "Again")).private
