@@ -12,9 +12,11 @@ _SPARE = 4_000
 def tidy(text: str | None, what: str, longest: int) -> str:
     """Cleaning is slow, so text that no cleaning could make short enough is refused without it."""
     text = text or ""
-    if len(text) > 4 * longest + _SPARE or len(cleaned := plain(text)) > longest:
-        raise Refusal(f"{what} can be at most {longest:,} characters long.")
-    return cleaned
+    if len(text) <= 4 * longest + _SPARE:
+        cleaned = plain(text)
+        if len(cleaned) <= longest:
+            return cleaned
+    raise Refusal(f"{what} can be at most {longest:,} characters long.")
 
 
 def tidy_lines(text: str, what: str, longest: int) -> str:

@@ -86,7 +86,7 @@ async def _holdover_left(view: RefereeView, entry: Entry, secret: SecretTest) ->
     """None once what this test left has been dropped or spent, or has ended with the day."""
     table = view.table
     who = secret.tested.who
-    holdover = true_holdover(view, table.characters.get(who.id or ""))
+    holdover = true_holdover(view, table.member(who.id or ""))
     if entry.undone or entry.day != table.clock.day or holdover.secret != secret.tested.test.earned:
         return None
     later = await view.seat.entries.after(entry, LATER_TESTS_LOOKED_AT, kinds=[SecretTest])
