@@ -32,6 +32,7 @@ class _Place:
     dexterity: int
     line: str
     brief: str
+    conditions: list[str]
     state: State = State.STANDING
     acted: bool = False
 
@@ -85,7 +86,8 @@ def _member_place(fight: Fight, member: Member, conditions: list[str]) -> _Place
         line=dotted(
             bold(sheet.name) + tick, hit_points(sheet.hp, sheet.max_hp), *remarks, _a_few([*map(escape, conditions)])
         ),
-        brief=f"{escape(clip(sheet.name, SHORT_NAME))}{tick} {brief}{_in_brief(conditions)}",
+        brief=f"{escape(clip(sheet.name, SHORT_NAME))}{tick} {brief}",
+        conditions=conditions,
         state=state,
         acted=acted,
     )
@@ -110,7 +112,8 @@ def _foes_place(fight: Fight, alike: list[Foe], conditions: dict[str, list[str]]
         speed=alike[0].speed,
         dexterity=alike[0].speed.dexterity,
         line=dotted(bold(name_of(alike)) + tick, *states_of(alike, standing_too=True), _a_few(borne)),
-        brief=" ".join([bold(clip(name_of(alike), SHORT_NAME)) + tick, *brief]) + _in_brief(list(bearers)),
+        brief=" ".join([bold(clip(name_of(alike), SHORT_NAME)) + tick, *brief]),
+        conditions=list(bearers),
     )
 
 
@@ -128,14 +131,14 @@ def _in_brief(conditions: list[str]) -> str:
 
 
 def _order(fight: Fight, places: list[_Place]) -> list[str]:
-    """A line for each; or, if that is too long, for each initiative total; and at last they are only counted."""
+    """A line for each or, if that is too long, for each initiative total, saying less until it fits."""
     if fight.round:
         places = sorted(places, key=_by_initiative)
     else:  # In the free round the other side goes first, by Dexterity.
         places = sorted(places, key=lambda place: (place.side is fight.surprise, -place.dexterity))
     if len(places) <= MOST_LINES and _fits(lines := _in_full(fight, places)):
         return lines
-    for wording in (_named, _party_counted, _all_counted):
+    for wording in (_with_conditions, _named, _party_counted, _all_counted):
         lines = _folded(fight, places, wording)
         if _fits(lines):
             break
@@ -172,6 +175,10 @@ def _folded(fight: Fight, places: list[_Place], wording: Callable[[list[_Place]]
         in_the_free_round = "Surprised:" if place.side is fight.surprise else "First:"
         groups.setdefault(_total(place) if fight.round else in_the_free_round, []).append(place)
     return [f"{heading} {dotted(*wording(group))}" for heading, group in groups.items()]
+
+
+def _with_conditions(places: list[_Place]) -> list[str]:
+    return [place.brief + _in_brief(place.conditions) for place in places]
 
 
 def _named(places: list[_Place]) -> list[str]:

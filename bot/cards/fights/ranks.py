@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.cards.card import MOST_OPTIONS, MOST_ROWS, Card, Menu, Option
+from bot.cards.card import MOST_OPTIONS, MOST_ROWS, Button, Card, Menu, Option, Row
 from bot.cards.describe import describe
 from bot.cards.fights.fights import FightAction, span
 from bot.cards.text import escape, in_rows
@@ -40,14 +40,16 @@ class Picker:
         sections = self._sections()
         members = sections[min(number, len(sections) - 1)] if sections else []
         pages = in_rows(members, MOST_OPTIONS)
-        menus = [self._menu(page, f"{self.title}: {_span(page)}…", place) for place, page in enumerate(pages)]
-        return Card([f"**{self.title}** · pick all who are"], menus)
+        rows: list[Row] = [self._menu(page, f"{self.title}: {_span(page)}…", place) for place, page in enumerate(pages)]
+        if self.fight_id:
+            rows.append([Button("Back", FightAction.VIEW.id(self.fight_id))])
+        return Card([f"**{self.title}** · pick all who are"], rows)
 
     def _sections(self) -> list[Sequence[Named]]:
         one_menu_each = in_rows(self.members, MOST_OPTIONS)
         if len(one_menu_each) <= MOST_OPTIONS:
             return one_menu_each
-        return in_rows(self.members, MOST_ROWS * MOST_OPTIONS)
+        return in_rows(self.members, (MOST_ROWS - 1) * MOST_OPTIONS)
 
     def _menu(self, members: Sequence[Named], placeholder: str, page: int) -> Menu:
         arguments = (self.fight_id, page) if self.fight_id else (page,)

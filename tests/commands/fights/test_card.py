@@ -66,3 +66,10 @@ async def test_a_large_party_shares_a_line_for_each_initiative(party):
     assert lines[1:3] == ["12 Mira 6/6", "7 Pip 6/6"]
     assert lines[3].startswith("6 Guard 1 3/3 · Guard 2 3/3")
     assert lines[4] == "2 Goblins 8 of 8"
+
+
+def test_eighty_members_with_short_names_are_all_on_the_card():
+    members = [PlayerCharacter(f"pc{n}", 1, n, replace(someone(), name=f"Aldo {n}")) for n in range(80)]
+    conditions = {member.id: [f"Lingering rot {n}" for n in range(10)] for member in members}
+    shown = "\n".join(fight_card(OpenFight(Fight("id", "card"), members, conditions)).lines)
+    assert all(f"{member.sheet.name} " in shown for member in members)
