@@ -52,8 +52,8 @@ class Game:
         return self.note(person, f"/{command} {given} in #{where.name}", answer)
 
     async def press(self, person, message, label):
-        """Nothing happens if there is no such button."""
-        if message is None or not message.id or label not in message.buttons:
+        """Nothing happens unless there is just one such button."""
+        if message is None or not message.id or message.buttons.count(label) != 1:
             return None
         answer = self.note(person, f"[{label}]", await person.press(message, label))
         return answer if answer.id or answer.form else message

@@ -144,4 +144,4 @@ async def test_it_tells_a_trip_to_town_and_an_open_condition(party):
     await party.referee.do("secret condition", name="Xyzzy", on="Mira")
     await party.referee.press(await party.referee.do("ref town"), "Settle")
     lines = (await party.ana.do("recap")).text.splitlines()
-    assert lines[-2:] == ["Conditions: Rot on Pip", "Town: 100 gp shared out"]
+    assert lines[-2:] == ["Conditions: Rot on Pip", "Town: 100 gp and 100 XP shared out"]
