@@ -7,7 +7,6 @@ from rules.gear.coins import COPPER_IN, Coins
 from rules.gear.gear import LONGEST_ITEM_NAME, Gear, Item
 from rules.names import plain
 
-HOARD_LENGTH = 4_000
 MOST_PARTS = 50
 NATURE_LENGTH = 300
 MOST_NATURES = 500

@@ -51,6 +51,7 @@ _MUCH_LIKE = {
 _IF_SPECIAL = {"hammer": "Warhammer", "bullet": "Sling stones"}
 _ARMOR_OR_NOT = _words("leather chain plate")
 _OF_ARMOR = _words("elven elfin elvish dwarven dwarvish studded boiled field mithril mithral magic cursed suit")
+_OF_PLATE = _words("rusty rusted dented battered")
 _UNKNOWN_ARMOR = _words(
     "armor mail ringmail scalemail splint splintmail banded brigandine breastplate cuirass hauberk gambeson lamellar"
 )
@@ -132,6 +133,8 @@ def _named_last(phrase: str, words: frozenset[str], *, special: bool, of_somethi
             return _one_of(_FAMILIES[key], words)
         ware = find_ware(much_like.get(key, ending))
         # "Boot leather" and "Gold chain" are no armor, but "Elven chain" and "Black leather +1" are.
+        if key == "plate" and words & _OF_PLATE:
+            return ware
         if key in _ARMOR_OR_NOT:
             return ware if words & _OF_ARMOR or (special and not words & {"gold", "silver"}) else None
         if isinstance(ware, Weapon | Armor):
@@ -176,6 +179,11 @@ def sounds_like_armor(name: str) -> bool:
     made_of_armor = words & (_ARMOR_OR_NOT | _STUFF_OF_ARMOR | _UNKNOWN_ARMOR)
     nothing_else = words <= _STUFF_OF_ARMOR | _ARMOR_OR_NOT
     return bool(made_of_armor and (nothing_else or noun & _GARMENTS))
+
+
+def may_be_armor(name: str) -> bool:
+    """As "Black leather" may, if someone wants to wear it."""
+    return sounds_like_armor(name) or bool(_words(name.rpartition(" ")[2]) & _ARMOR_OR_NOT)
 
 
 def sounds_like_no_weapon(name: str) -> bool:

@@ -7,6 +7,8 @@ from typing import TypeVar
 from bot.cards.actions import Action
 from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Field, Form, Menu, Option, Row
 from bot.cards.describe import SecretWording, current_card, deed, describe, describe_secret
+from bot.cards.gear.town import TOWN
+from bot.cards.previews import Outline
 from bot.cards.rolls.secrets import own_buttons
 from bot.cards.text import bold, clip, dice_working, dotted, escape, in_rows, new_move, small
 from bot.model.gear.treasure import (
@@ -23,7 +25,10 @@ from bot.model.gear.treasure import (
 )
 from rules.gear.coins import Coins
 from rules.gear.gear import Gear, Item
-from rules.gear.hoards import HOARD_LENGTH, taken_at_once
+from rules.gear.hoards import taken_at_once
+from rules.reading.gear.hoards.finds import Find, in_words
+from rules.reading.gear.hoards.hiding import with_magic_hidden
+from rules.reading.result import LONGEST_TEXT
 
 T = TypeVar("T")
 MOST_BUTTONS = 4
@@ -35,6 +40,7 @@ MANY_DICE = 200
 class TreasureAction(ActionId):
     ASK_LOOT = "askloot"
     LOOT = "loot"
+    HIDE_MAGIC = "hidemagic"
     SPLIT = "split"
     AWARD = "awardhoard"
     TAKE = "takeloot"
@@ -47,9 +53,22 @@ TREASURE = Button("Treasure", TreasureAction.UNSETTLED.id(0))
 IDENTIFIED = Card(["Identified. The table is told."])
 
 
-def form(typed: str = "") -> Form:
-    box = Field("The hoard, with [secrets] in brackets", HOARD_LENGTH, typed[:HOARD_LENGTH], paragraph=True)
-    return Form("Treasure", TreasureAction.LOOT.id(), [box])
+def form(typed: str = "", form_id: str = TreasureAction.LOOT.id()) -> Form:
+    box = Field("The hoard, with [secrets] in brackets", LONGEST_TEXT, typed[:LONGEST_TEXT], paragraph=True)
+    return Form("Treasure", form_id, [box])
+
+
+def outline(find: Find, *, hide: str) -> Outline:
+    """`hide` is the id of the button that puts what sounds magical in square brackets."""
+    for_players = [escape(in_words(find.coins))] if find.coins else []
+    for_players += [f"- {escape(thing.as_seen())}" for thing in find.things]
+    for_referee = []
+    offers = []
+    if any(thing.secret for thing in find.things):
+        for_referee.append(small("Only you see what is in square brackets."))
+    if with_magic_hidden(find) != find:
+        offers.append(Button("Hide the magic", hide))
+    return Outline(for_players, for_referee, offers)
 
 
 def contents(coins: Coins, items: Gear) -> str:
@@ -208,7 +227,7 @@ def unsettled(waiting: Unsettled, page: int = 0) -> Card:
         rows.append(Menu("Identify…", TreasureAction.IDENTIFY_PICKED.id(page), options))
     turns = (("Newer", page - 1), ("Older", page + 1))
     turning = [Button(label, TreasureAction.UNSETTLED.id(to)) for label, to in turns if 0 <= to < pages]
-    return Card(lines, [*rows, [*turning, Button("Screen", Action.SCREEN.id())]])
+    return Card(lines, [*rows, [*turning, TOWN, Button("Screen", Action.SCREEN.id())]])
 
 
 def _page(pages: list[Sequence[T]], page: int) -> Sequence[T]:

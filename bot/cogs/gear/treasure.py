@@ -1,21 +1,27 @@
 """Hoards."""
 
+from functools import partial
 from typing import Annotated
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.fights.monsters import not_read
 from bot.cards.gear import treasure as cards
 from bot.cards.gear.treasure import TreasureAction
+from bot.cards.previews import preview
 from bot.cogs.controls import control, picked
-from bot.cogs.fights.monsters import typed_before
 from bot.cogs.options import Text
-from bot.gateway.exchange import Audience, announce, ask, redraw, refresh, reply, seat_of, typed
+from bot.cogs.previews import kept_text, pasted_text, previewing, show_preview
+from bot.gateway.exchange import Audience, announce, ask, redraw, refresh, reply, seat_of
+from bot.gateway.forms import control_id
 from bot.play.gear import treasure
 from bot.play.view import look_as_referee
-from rules import RuleError
-from rules.gear.hoards import HOARD_LENGTH
+from rules.reading.gear.hoards.reading import hidden_magic
+from rules.reading.result import LONGEST_TEXT
+
+_USE = TreasureAction.LOOT.id()
+_EDIT = TreasureAction.ASK_LOOT.id()
+_HIDE = TreasureAction.HIDE_MAGIC.id()
 
 
 async def _show_settled(interaction: Interaction, key: str) -> None:
@@ -27,28 +33,41 @@ async def _show_settled(interaction: Interaction, key: str) -> None:
 
 
 async def _loot(interaction: Interaction, text: str) -> None:
-    try:
-        card = cards.looted(await treasure.loot(seat_of(interaction), text))
-    except RuleError as error:
-        card = not_read(error, text, TreasureAction.ASK_LOOT.id())
-    await refresh(interaction, card)
+    outline = partial(cards.outline, hide=_HIDE)
+    async with previewing(interaction, text, use=_USE, edit=_EDIT, outline=outline):
+        await refresh(interaction, cards.looted(await treasure.loot(seat_of(interaction), text)))
+
+
+async def hide_the_magic(interaction: Interaction, *, use: str, edit: str) -> None:
+    """Draw a hoard's preview again, with what sounds magical in square brackets."""
+    await look_as_referee(seat_of(interaction))
+    reading = hidden_magic(pasted_text(interaction))
+    outline = cards.outline(reading.sure(), hide=control_id(interaction))
+    await show_preview(interaction, preview(reading, outline, use=use, edit=edit))
 
 
 class LootCommands(Cog):
     @app_commands.command(description="Put a hoard before the party, to split, take and earn XP from")
     @app_commands.describe(hoard="Such as 200 gp, 3 gems (50 gp each), murky potion [healing]. Leave out for a form")
     @app_commands.rename(hoard="treasure")
-    async def loot(self, interaction: Interaction, hoard: Annotated[str, Text(HOARD_LENGTH)] | None = None) -> None:
-        await (self.ask_for_loot(interaction) if hoard is None else _loot(interaction, hoard))
+    async def loot(self, interaction: Interaction, hoard: Annotated[str, Text(LONGEST_TEXT)] | None = None) -> None:
+        if hoard is None:
+            await self.ask_for_loot(interaction)
+        else:
+            await _loot(interaction, hoard)
 
     @control(TreasureAction.ASK_LOOT, Audience.PRIVATE)
     async def ask_for_loot(self, interaction: Interaction) -> None:
         await look_as_referee(seat_of(interaction))
-        await ask(interaction, cards.form(typed_before(interaction)))
+        await ask(interaction, cards.form(kept_text(interaction)))
 
     @control(TreasureAction.LOOT)
     async def loot_from_form(self, interaction: Interaction) -> None:
-        await _loot(interaction, typed(interaction)[0])
+        await _loot(interaction, pasted_text(interaction))
+
+    @control(TreasureAction.HIDE_MAGIC)
+    async def hide_magic(self, interaction: Interaction) -> None:
+        await hide_the_magic(interaction, use=_USE, edit=_EDIT)
 
     @control(TreasureAction.SPLIT)
     async def split_hoard(self, interaction: Interaction, key: str) -> None:

@@ -13,7 +13,7 @@ from bot.model.exploring.timers import Countdown
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, Verb
 from bot.model.table import Member, PartyHireling
 from bot.play.exploring.timers import start_timer
-from bot.play.gear.carrying import carry, is_worn, newly_worn, one_count, pick, remarks
+from bot.play.gear.carrying import carry, is_worn, one_count, pick, remarks
 from bot.play.gear.consulting import remind_of_natures
 from bot.play.paths import sheet_path
 from bot.play.scene import Scene, acting
@@ -23,7 +23,7 @@ from rules.gear import supplies
 from rules.gear.coins import Coins
 from rules.gear.equipment import Armor, Ware, find_ware, spelling
 from rules.gear.gear import Gear, Item, add_item, drop_item, how_many, make_item, toggle_worn
-from rules.gear.item_names import split_bonus
+from rules.gear.item_names import may_be_armor, split_bonus
 from rules.gear.kits import kit_for, needs_a_kit
 from rules.gear.shopping import Purchase, cost_of, sale_price
 from rules.reading.coins import coins_in
@@ -188,7 +188,7 @@ async def wear(seat: Seat, character: str | None, name: str, *, counts_as: str |
         held, _ = pick(gear, name, Errand(Verb.WEAR, member.id), holder=member.sheet.name)
         action = GearAction.TAKES_OFF if is_worn(gear, held) else GearAction.PUTS_ON
         # Older sheets hold "Plate +1" with no kind.
-        unknown = held.kind is None and (held.is_unknown_armor or make_item(held.name).slot is not None)
+        unknown = held.kind is None and (may_be_armor(held.name) or make_item(held.name).slot is not None)
         if unknown and action is GearAction.PUTS_ON:
             if not counts_as:
                 raise ArmorUnknown(member.id, held, carried=True)
@@ -263,7 +263,5 @@ def _apply(scene: Scene, member: Member, change: _Change) -> None:
     if change.called:
         changed = structs.replace(changed, item=change.called, quantity=1, also=())
     record = scene.record(changed)
-    if change.action in (GearAction.USES, GearAction.EATS, GearAction.LIGHTS, GearAction.SELLS):
+    if not acquired and change.action is not GearAction.DROPS:
         remind_of_natures(scene, [stack for stack in old.gear if stack not in new.gear], about=record.key)
-    else:
-        remind_of_natures(scene, newly_worn(old.gear, new.gear), about=record.key)

@@ -35,23 +35,29 @@ from bot.play.scene import RefereeScene, Scene, acting, refereeing
 from bot.play.view import RefereeView, look_as_referee, named
 from rules.gear.gear import Gear, Item
 from rules.gear.hoards import MOST_NATURES, taken_at_once
-from rules.reading.gear.hoards import read_hoard
+from rules.reading.gear.hoards.reading import read_hoard
+from rules.reading.gear.hoards.rolling import roll_hoard
 from rules.reading.gear.natures import identified
 
 
 async def loot(seat: Seat, text: str) -> Looted:
     async with refereeing(seat) as scene:
-        reading = read_hoard(text, scene.sources.public_dice, scene.sources.public_keys)
-        coins = reading.hoard.coins
-        items = reading.hoard.items
-        key = scene.sources.public_keys()
-        hoards = _with_room(scene) | {key: Hoard(coins, items, went=party_now(scene.table))}
-        scene.change(stash=scene.table.stash.plus(coins, items), hoards=hoards)
-        scene.record(HoardFound(coins, items), key=key)
-        if reading.natures:
-            _keep(scene, reading.natures)
-            scene.record_secret(NaturesNoted(reading.natures), about=key, dm=False)
-        return Looted(key, reading.rolls, reading.remarks, reading.natures)
+        return place_hoard(scene, text)
+
+
+def place_hoard(scene: RefereeScene, text: str) -> Looted:
+    """Put it in the stash and post its card. Text that is not plain raises `NeedsALook`, before any die is rolled."""
+    rolled = roll_hoard(read_hoard(text).sure(), scene.sources.public_dice, scene.sources.public_keys)
+    coins = rolled.treasure.coins
+    items = rolled.treasure.items
+    key = scene.sources.public_keys()
+    hoards = _with_room(scene) | {key: Hoard(coins, items, went=party_now(scene.table))}
+    scene.change(stash=scene.table.stash.plus(coins, items), hoards=hoards)
+    scene.record(HoardFound(coins, items), key=key)
+    if rolled.natures:
+        _keep(scene, rolled.natures)
+        scene.record_secret(NaturesNoted(rolled.natures), about=key, dm=False)
+    return Looted(key, rolls=rolled.rolls, remarks=rolled.remarks, natures=rolled.natures)
 
 
 async def split(seat: Seat, key: str) -> None:

@@ -9,6 +9,7 @@ from rules.gear.gear import LONGEST_ITEM_NAME, Item, make_item
 from rules.gear.hoards import Nature
 from rules.gear.item_names import split_bonus, ware_of
 from rules.reading.coins import COIN, coins_in
+from rules.reading.gear.hoards.words import NAMED_FOR_A_POWER
 
 # The worth in "Ring of warmth, 5000 gp", "spear +1 worth 300 gp; cursed" or "Glass (worthless)".
 _WORTH = re.compile(
@@ -30,15 +31,6 @@ _REMARK = re.compile(
     r"(?:it|is|has|does|not?|just|only|fake|false|stolen|broken|poison|magic(?:al)?|ordinary|empty|\w+[^e]ed)\b",
     re.IGNORECASE,
 )
-_NAMED_FOR_A_POWER = frozenset(
-    spelling(kind)
-    for kind in (
-        *("potion", "elixir", "philtre", "philter", "oil", "vial", "phial", "flask", "dust", "scroll", "tome"),
-        *("ring", "wand", "rod", "staff", "amulet", "medallion", "talisman", "necklace", "brooch", "scarab"),
-        *("cloak", "robe", "boots", "gloves", "gauntlets", "bracers", "helm", "belt", "girdle", "bag", "horn"),
-    )
-)
-"""Kinds of thing that are called "… of …"."""
 
 
 def identified(item: Item, nature: Nature) -> Item:
@@ -72,7 +64,7 @@ def _true_name(seems: str, truth: str) -> str:
         return seems
     if _ONLY_A_BONUS.match(name):
         return f"{split_bonus(seems)[0]} {name}"
-    kinds = [word for word in _words(seems) if word in _NAMED_FOR_A_POWER]
+    kinds = [word for word in _words(seems) if word in NAMED_FOR_A_POWER]
     if _says_what_it_is(first, seems, has_a_kind=bool(kinds)):
         return name[0].upper() + name[1:]
     if kinds and not _REMARK.match(first):
@@ -83,7 +75,7 @@ def _true_name(seems: str, truth: str) -> str:
 
 def _says_what_it_is(name: str, seems: str, *, has_a_kind: bool) -> bool:
     words = set(_words(name))
-    if words & _NAMED_FOR_A_POWER or words & set(_words(seems)):
+    if words & NAMED_FOR_A_POWER or words & set(_words(seems)):
         return True
     # On a scroll, "Shield" and "Wall of Fire" are spells.
     if has_a_kind:

@@ -10,7 +10,7 @@ from rules.gear.gear import Gear, Item, distinct
 from rules.gear.item_names import split_bonus
 from rules.names import name_key, nearest_names, plain
 from rules.reading.coins import coins_in
-from rules.reading.gear.item_marks import without_magic, without_worth
+from rules.reading.gear.item_marks import Covers, without_magic, without_worth
 from rules.reading.gear.items import read_count
 
 # The end of a suggestion, such as "Torches · 6" or "Shield · put on".
@@ -49,16 +49,16 @@ class Described:
 def read_item(text: str) -> Described:
     """A suggestion's label is read too."""
     text, magic = without_magic(_REMARK.sub("", plain(text)))
-    rest, money, shared = without_worth(text)
-    written = coins_in(money)
+    rest, worth = without_worth(text)
+    written = coins_in(worth.money) if worth else None
     price = written.fixed if written else None
     counted = read_count(rest if price else text)
-    if not price:
+    if not (worth and price):
         return Described(counted.name, counted.fixed, magic=magic)
     count = counted.fixed or 1
-    worth = price.copper // count if shared else price.copper
-    in_doubt = shared is None and count > 1
-    return Described(counted.name, counted.fixed, magic=magic, worth=worth, in_doubt=in_doubt)
+    each = price.copper // count if worth.covers is Covers.ALL else price.copper
+    in_doubt = worth.covers is Covers.UNSAID and count > 1
+    return Described(counted.name, counted.fixed, magic=magic, worth=each, in_doubt=in_doubt)
 
 
 def pick_item(gear: Gear, typed: str) -> Item:

@@ -22,16 +22,22 @@ async def test_the_referee_is_reminded_of_the_last_arrow(party):
     assert "Arrows: +1" in dm.text
 
 
-async def test_the_referee_is_reminded_whenever_armor_is_put_on(party):
+async def test_the_referee_is_reminded_whenever_armor_is_put_on_or_taken_off(party):
     await loot(party, "rusty plate [Plate -2]")
     await party.ben.do("gear take", item="rusty plate")
-    await party.ben.press(await party.ben.do("gear wear", item="rusty plate"), "Plate mail")
-    assert "Rusty plate: Plate -2" in party.referee.dms[-1].text
     await party.ben.do("gear give", item="rusty plate", to="Mira")
-    assert len(party.referee.dms) == 2
     await party.ana.do("gear wear", item="rusty plate")
-    assert len(party.referee.dms) == 2
+    await party.ana.do("gear wear", item="rusty plate")
+    assert ["Rusty plate: Plate -2" in dm.text for dm in party.referee.dms] == [True] * 4
     assert not leaks(party, "plate -2")
+
+
+async def test_what_may_be_armor_is_asked_about_when_it_is_put_on(party):
+    await loot(party, "black leather [Leather +1]")
+    await party.ben.do("gear take", item="black leather")
+    await party.ben.press(await party.ben.do("gear wear", item="black leather"), "Leather")
+    [dm] = party.referee.dms
+    assert "Black leather: Leather +1" in dm.text
 
 
 @pytest.mark.parametrize("holder", ["Mira", "Hob"])
@@ -49,5 +55,5 @@ async def test_an_identified_scroll_is_used_up_by_reading_it(party):
     await party.referee.press(answer, "Identify")
     assert await carried(party, "Mira") == ["Scroll of Sleep"]
     party.dice.load(2, 2)
-    await party.ana.do("spell scroll", spell="Sleep")
+    await party.ana.do("cast", spell="Sleep", scroll=True)
     assert await carried(party, "Mira") == []

@@ -80,7 +80,7 @@ async def test_things_are_kept_back_across_menus(party):
 
 async def test_a_full_stash_is_sold_in_two_visits(party):
     for hoard in range(3):
-        await loot(party, ", ".join(f"{'long ' * 9}cup no{hoard}{n} (2 gp) [{'x' * 9}]" for n in range(50)))
+        await loot(party, ", ".join(f"{'longwinded ' * 3}cup no{hoard}{n} (2 gp) [{'x' * 9}]" for n in range(50)))
     assert "50 more things to sell" in (await party.referee.do("ref town")).text
     await settle(party)
     await settle(party)

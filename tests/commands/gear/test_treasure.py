@@ -69,15 +69,49 @@ async def test_a_hoard_takes_one_command_and_two_taps(party):
 
 
 async def test_a_hoard_can_be_pasted_into_a_form(party):
-    answer = await party.referee.fill(await party.referee.do("ref loot"), "10 pp\nsilver ring\n(75 gp)")
+    answer = await party.referee.fill(await party.referee.do("ref loot"), "10 pp\nsilver ring (75 gp)")
     assert answer.private
     assert "“10 pp” is taken as 50 gp" in answer.text
     assert "50 gp\n- Silver ring (75 gp)" in answer.followups[0].text
 
 
-async def test_a_part_that_cannot_be_read_is_named_and_nothing_changes(party):
-    assert "“3 gems (50 gp)”: Say" in await party.referee.refused("ref loot", treasure="9 gp, 3 gems (50 gp)")
+async def test_text_that_is_not_plain_stops_at_a_preview_that_is_used_once(party):
+    text = "Under the xyzzy are 2d6 gp and a jet ring worth about 90 gp to a collector."
+    before = party.dump()
+    look = await party.referee.do("ref loot", treasure=text)
+    assert look.private
+    assert party.dump() == before
+    assert "The players will see\n2d6 gp\n- Jet ring (90 gp)" in look.text
+    assert "Not used: “Under the xyzzy are”" in look.text
+    assert look.buttons == ["Use it", "Edit"]
+    await party.restart()
+    party.dice.load(3, 4)
+    await party.at_once(*[(party.referee, look, "Use it")] * 2)
+    assert (await state(party)).stash.coins == Coins(7)
+    assert not leaks(party, "xyzzy")
+
+
+async def test_a_preview_offers_to_hide_the_magic(party):
+    look = await party.referee.do("ref loot", treasure="He wears a Ring of Warmth and carries a sword +2.")
+    await party.referee.press(look, "Hide the magic")
+    assert "The players will see\n- Ring\n- Sword\n" in look.text
+    assert "Hide the magic" not in look.buttons
+    await party.referee.press(look, "Use it")
+    assert not leaks(party, "warmth")
+    await party.referee.press(look, "Identify Sword +2")
+    assert [item.name for item in (await state(party)).stash.gear] == ["Ring", "Sword +2"]
+
+
+async def test_coins_with_a_secret_are_offered_as_a_thing(party):
+    look = await party.referee.do("ref loot", treasure="200 gp [counterfeit]")
+    [card] = (await party.referee.press(look, "Use it")).followups
+    assert card.text.startswith("Treasure · 200 XP\n- Coins (200 gp)")
+    assert not leaks(party, "counterfeit")
+
+
+async def test_only_the_referee_places_a_hoard(party):
     assert "referee" in await party.ana.refused("ref loot", treasure="9 gp")
+    assert "referee" in await party.ana.refused("ref loot", treasure="3 gems (50 gp)")
     assert "referee" in await party.ana.refused("ref loot")
 
 
@@ -194,10 +228,10 @@ async def test_the_card_names_no_sum_but_the_one_awarded(party):
     assert card.text.startswith("Treasure · XP awarded\n")
 
 
-async def test_a_refused_hoard_comes_back_in_the_form(party):
+async def test_a_hoard_in_doubt_is_mended_by_one_edit(party):
     refusal = await party.referee.do("ref loot", treasure="vial [Elixir], 3 gems (50 gp)")
     form = await party.referee.press(refusal, "Edit")
-    assert "vial [Elixir], 3 gems (50 gp)" in str(form.form)
+    assert r"Vial [Elixir]\nGems ×3 (50 gp each)" in str(form.form)
     await party.referee.fill(form, "vial [Elixir], 3 gems (50 gp each)")
     assert "Gems ×3" in party.public()[-1].text
     assert not leaks(party, "elixir")
@@ -236,7 +270,7 @@ async def test_undoing_a_hoard_takes_back_all_that_came_of_it(party):
 
 
 async def test_the_largest_hoard_fits_and_old_hoards_make_way(party):
-    _, first = await loot(party, ", ".join(f"{'long ' * 9}thing {n} (5 gp) [{'x' * 9}]" for n in range(50)))
+    _, first = await loot(party, ", ".join(f"{'longwinded ' * 3}thing no{n} (5 gp) [{'x' * 9}]" for n in range(50)))
     assert [len(control["options"]) for control in first.controls if "options" in control] == [25, 25]
     for _ in range(20):
         await loot(party, "2 gp")

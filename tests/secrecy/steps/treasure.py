@@ -37,6 +37,15 @@ async def paste_and_identify(table, choose):
     screen = await table.referee.do("ref screen")
     await table.referee.press(screen, "Treasure")
     await table.referee.pick(screen, "Identify…", "cursed")
+    await table.referee.press(screen, "Town")
+
+
+@step
+async def look_at_a_paste(table, choose):
+    text = Hidden("Under the bed lies a Potion of Speed.", "In the well is a Potion of Flying.").at(table)
+    look = await table.referee.do("ref loot", treasure=text)
+    await table.referee.press(look, "Hide the magic")
+    await table.referee.press(look, "Use it")
 
 
 @step
@@ -61,6 +70,8 @@ TOUR = [
     pressing("Split"),
     pressing("Award"),
     paste_and_identify,
+    look_at_a_paste,
+    in_secret("ref loot", treasure="3 gems (50 gp)"),
     by_ana("char hire", name="Hob", basic=True, wage=2),
     by_ana("char hire", name="Odo", basic=True, wage=5000),
     by_ben("gear give", item="5 sp", to="Stash"),
@@ -78,7 +89,14 @@ TOUR = [
 STEPS = [
     by_referee("ref loot", often=True, treasure=HOARD),
     by_referee("ref loot", "Identify", treasure="idol [Idol of Orcus]"),
-    *(go_to_town, take_the_first_thing, pressing("Split"), pressing("Award"), pressing("Gear to the stash")),
+    *(
+        look_at_a_paste,
+        go_to_town,
+        take_the_first_thing,
+        pressing("Split"),
+        pressing("Award"),
+        pressing("Gear to the stash"),
+    ),
     by_player("gear use", item="vials"),
     by_player("gear sell", item="gems"),
     by_referee("ref rest", days=[None, 30], rations=[None, False]),
