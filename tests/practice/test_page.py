@@ -167,6 +167,25 @@ async def test_buttons_menus_forms_and_files(visitor):
     await expect(visitor.messages.locator(".text").last).to_contain_text("Pippa")
 
 
+async def test_a_mention_starts_its_command_and_a_form_has_menus(visitor):
+    await visitor.sit(REFEREE)
+    await visitor.send("/help")
+    await visitor.press("/sheet")
+    await expect(visitor.box).to_have_value("/sheet ")
+
+    await visitor.send("/char retire character: Pip")
+    await visitor.sit("Ben")
+    await visitor.send("/sheet")
+    await visitor.press("Enter one from paper")
+    await visitor.dialog.get_by_label("Name").fill("Hild")
+    await visitor.dialog.get_by_label("Scores").fill("9 15 8 13 11 12")
+    await visitor.dialog.get_by_label("Class").select_option("Cleric")
+    await visitor.dialog.get_by_label("Ancestry").select_option("Human")
+    await in_view(visitor.dialog)
+    await visitor.press("Submit")
+    await expect(visitor.messages.last).to_contain_text(re.compile("Hild.*Cleric"))
+
+
 async def test_a_fight_a_spell_and_a_hoard_start_from_the_things_to_try(visitor):
     channel = visitor.page.locator("#channel .messages")
     await visitor.press("Start a fight")

@@ -21,6 +21,7 @@ const page = {
   mentions: setting.mentions,
   fileAddress: (message, position) => `seats/${seat}/files/${message}/${position}`,
   press: (message, control, picked) => act({ type: "press", message, control, picked }),
+  startCommand: (name) => composer.write(`${name} `),
   jumpTo(message) {
     openTab("channel");
     if (!channel.jumpTo(message)) showHint("That message cannot be seen from this seat.");
@@ -140,7 +141,7 @@ for (const name of setting.seats) {
 for (const tab of ["channel", "dms"]) find(`#${tab}-tab`).onclick = () => openTab(tab);
 sideBySide.onchange = markUnread;
 window.onhashchange = sitAsAddressed;
-startComposer({
+const composer = startComposer({
   send: (line, upload) => (openTab("channel"), act({ type: "send", line, upload })),
   suggest: (line, stillWanted) => inTurn(() => stillWanted() && request(`seats/${seat}/suggestions`, line)),
 });

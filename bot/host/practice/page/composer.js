@@ -9,6 +9,7 @@ export function showHint(words, gently) {
 }
 
 // `send(line, upload)` gives the server's answer, and `suggest(line, stillWanted)` its suggestions.
+// Returns `write(line)`, which fills the box.
 export function startComposer({ send, suggest }) {
   let shown = [];
   let highlighted = -1;
@@ -112,4 +113,5 @@ export function startComposer({ send, suggest }) {
   hint.onclick = () => showHint(null);
   // These leave the focus in the box, and so a phone's keyboard open.
   for (const part of ["#above-box", "#send", "#list-commands"]) find(part).onmousedown = (event) => event.preventDefault();
+  return { write };
 }

@@ -12,7 +12,7 @@ const INLINE = [
   [/\*(?=\S)((?:\\.|[^\\*])+)\*/y, wrapped("em")],
   [/\b_((?:\\.|[^\\_])+)_\b/y, wrapped("em")],
   [/<(?:@!?|#)(\d+)>/y, (found, page) => element("span.mention", {}, page.mentions[found[1]] ?? "@someone")],
-  [/<(\/[\w -]+):\d+>/y, (found) => element("span.mention", {}, found[1])],
+  [/<(\/[\w -]+):\d+>/y, (found, page) => element("button.mention", { onclick: () => page.startCommand(found[1]) }, found[1])],
   [/<t:(\d+)(?::\w)?>/y, (found) => new Date(found[1] * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })],
   [/\[((?:\\.|[^\\[\]])+)\]\(<?(https?:\/\/[^\s>)]+)>?\)/y, link],
 ];
@@ -25,7 +25,7 @@ const BLOCKS = [
   [/^(.*)/, "p"],
 ];
 
-// `page` has `mentions`, as {id: name}, and `jumpTo(messageId)`.
+// `page` has `mentions`, as {id: name}, `jumpTo(messageId)` and `startCommand(name)`.
 export function markdown(text, page) {
   return text.split(/\n?(?<!\\)```(?:\w*\n)?([^]*?)\n?```\n?/).flatMap((part, position) => {
     if (position % 2) return element("pre", {}, part);
