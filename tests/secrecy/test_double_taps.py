@@ -18,9 +18,9 @@ from tests.secrecy.steps import SUBJECTS
 from tests.support.server import Person
 
 MEANT_TO_REPEAT = {
-    *("test", "attack", "save"),  # A sheet's rolls.
+    *("test", "attack", "save", "fightsave"),  # A sheet's rolls, and the Save of an older fight card.
     *("time", "check", "secrettest", "secrettestat", "screenencounter"),  # The screen's clock and rolls.
-    *("fightround", "foesave", "foemorale"),  # The referee's view of a fight.
+    *("fightround", "foesave", "foemorale", "hirelingmorale"),  # The referee's view of a fight.
 }
 """Each tap is a deed of its own that destroys nothing and can be undone, and people do use them twice running."""
 

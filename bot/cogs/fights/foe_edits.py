@@ -65,7 +65,9 @@ class FoeControls(Cog):
     @control(FightAction.HP)
     async def hp(self, interaction: Interaction, foe: str, sign: str, amount: str) -> None:
         direction = next((one for one in Direction if one == sign), None)
-        await show_view(interaction, foe_edits.edit(one_use_seat(interaction), foe, hp=amount, sign=direction))
+        view = await foe_edits.edit(one_use_seat(interaction), foe, hp=amount, sign=direction)
+        # In the question's place, Foes attack would be under the finger.
+        await reply(interaction, views.referees_view(view))
 
     @control(FightAction.ASK_NUMBERS)
     async def ask_numbers(self, interaction: Interaction, foe: str) -> None:
