@@ -11,7 +11,9 @@ from rules.rolls.dice import Dice, Sum, roll_sum
 
 HIGHEST_SPELL_LEVEL = 5
 MOST_DICE_IN_AN_EFFECT = 30
-ROUND, TURN, DAY = "round", "turn", "day"
+ROUND = "round"
+TURN = "turn"
+DAY = "day"
 ROUNDS_IN = {ROUND: 1, TURN: ROUNDS_PER_TURN, DAY: TURNS_PER_DAY * ROUNDS_PER_TURN}
 
 

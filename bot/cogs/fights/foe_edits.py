@@ -78,7 +78,8 @@ class FoeControls(Cog):
     @control(FightAction.NUMBERS)
     async def numbers(self, interaction: Interaction, foe: str) -> None:
         text = pasted_text(interaction)
-        use, edit = FightAction.NUMBERS.id(foe), FightAction.ASK_NUMBERS.id(foe)
+        use = FightAction.NUMBERS.id(foe)
+        edit = FightAction.ASK_NUMBERS.id(foe)
         async with previewing(interaction, text, use=use, edit=edit, outline=numbers_outline):
             await show_view(interaction, foe_edits.set_numbers(seat_of(interaction), foe, text))
 

@@ -40,7 +40,8 @@ class SecretMonsters(Cog):
     @control(FightAction.MONSTER)
     async def enter_monster(self, interaction: Interaction, name: str) -> None:
         text = pasted_text(interaction)
-        use, edit = FightAction.MONSTER.id(name), FightAction.ASK_MONSTER.id(name)
+        use = FightAction.MONSTER.id(name)
+        edit = FightAction.ASK_MONSTER.id(name)
         async with previewing(interaction, text, use=use, edit=edit, outline=cards.numbers_outline):
             group = await monsters.enter(seat_of(interaction), name, text)
             await refresh(interaction, cards.monster_card(group.monster, own=True, assumed=cards.assumed_lines(group)))

@@ -37,7 +37,8 @@ def remember(scene: RefereeScene, monsters: Iterable[Monster], *, without: str =
 async def look_up(seat: Seat, name: str) -> tuple[Monster, bool]:
     """And whether it is the referee's own."""
     remembered = (await look_as_referee(seat)).secrets.fights.remembered
-    monsters, name = Monsters(remembered.values()), plain(name)[:LONGEST_NAME].strip()
+    monsters = Monsters(remembered.values())
+    name = plain(name)[:LONGEST_NAME].strip()
     if (monster := monsters.find(name)) is None:
         raise UnknownMonster(name, monsters)
     return monster, monster in remembered.values()

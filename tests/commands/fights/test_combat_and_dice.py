@@ -65,7 +65,7 @@ async def test_dice_show_their_working(party):
     party.dice.load(1, 6, 2, 5)
     rolled = await party.ana.do("roll dice", dice="(4d6k3+str)*2", reason="luck")
     assert rolled.text == "Mira · (4d6k3+str)*2 · luck\n(4d6k3 ~~[1]~~ [6] [2] [5] + 1 Str) × 2 = 28"
-    assert "needs a character" in await party.admin.refused("roll dice", dice="d6+STR")
+    assert "You have no character" in await party.admin.refused("roll dice", dice="d6+STR")
     assert "“fire”, from character 5" in await party.ana.refused("roll dice", dice="2d6 fire")
 
 
