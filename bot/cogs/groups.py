@@ -6,6 +6,9 @@ discord.py gathers commands from the last base to the first, and /help keeps tha
 from discord import app_commands
 from discord.ext.commands import Cog, GroupCog
 
+from bot.cogs.adventure.holdings import RoomHoldings
+from bot.cogs.adventure.key import KeyCommands
+from bot.cogs.adventure.rooms import RoomCommands
 from bot.cogs.characters.advancing import AwardCommands, LevelCommands
 from bot.cogs.characters.characters import CharacterCommands, RetirementCommands
 from bot.cogs.characters.creation import CreationCommands
@@ -69,6 +72,9 @@ class Gear(StashCommands, GearCommands, GroupCog, group_name="gear"):
 
 
 class Ref(
+    KeyCommands,
+    RoomCommands,
+    RoomHoldings,
     ConditionCommands,
     ListCommands,
     RestCommands,

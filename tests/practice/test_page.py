@@ -291,3 +291,21 @@ async def test_a_form_that_cannot_be_sent_keeps_its_text(visitor):
     await visitor.page.unroute("**/seats/*")
     await visitor.press("Submit")
     await expect(visitor.messages.last).to_contain_text("rolled on 1d2")
+
+
+async def test_the_dungeon_is_entered_in_one_tap_and_played_through_to_town(visitor):
+    newest = visitor.messages.last
+    await visitor.press("Enter the dungeon")
+    await visitor.press("Read aloud")
+    await visitor.choose("Exits…", "2. Vats")
+    await visitor.press("Start fight")
+    await visitor.send("/fight edit foe: skeletons state: down")
+    await visitor.press("End")
+    await visitor.press("Room")
+    await expect(newest).to_contain_text("No foes are left")
+    await visitor.press("Give treasure")
+    await visitor.press("Go to town")
+    await visitor.press("Settle")
+    await visitor.sit("Ben")
+    await expect(newest).to_contain_text("55 gp")
+    await expect(visitor.page.locator("#channel .messages")).not_to_contain_text("false bottom")

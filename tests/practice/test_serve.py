@@ -108,6 +108,8 @@ SHOWS = {
     "Listen at a door": "Durin listens",
     "Open my sheet": "HP 8/8",
     "Make a character": "STR ",
+    "Enter the dungeon": "1. Stair",
+    "Go to town": "Town",
     "Start a fight": "Round 1",
     "Cast Sleep": "Mira casts Sleep",
     "Find a hoard": "Potion of healing",
@@ -120,3 +122,11 @@ async def test_a_thing_to_try_shows_what_it_should(table, thing):
     [offer] = (one for one in offers(await table.seatings()) if one.label == thing.label)
     answer = await table.send(offer.seat or "Dee", offer.line)
     assert SHOWS[thing.label] in readable(answer.response.content)
+
+
+async def test_the_dungeon_needs_no_look():
+    async with practice_table(scripted_sources()) as table:
+        stair = (await table.send(REFEREE, "/ref room")).response
+        report = await table.press(REFEREE, stair.id, "roomkey")
+    assert "6 rooms" in report.response.content
+    assert "All its foes and treasure are ready" in report.response.content

@@ -1,6 +1,7 @@
 """The referee's screen."""
 
 from bot.cards.actions import Action
+from bot.cards.adventure.rooms import ROOM
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Menu, Option, Row
 from bot.cards.characters.sheets import party_lines
 from bot.cards.exploring.clock import time_of
@@ -69,6 +70,8 @@ def _rows(screen: Screen, last: SecretRecord | None, ended_day: int | None) -> l
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
     if any(sheet.character.ancestry is Ancestry.DWARF for sheet in screen.party.sheets):
         checks.append(Button("Dwarf passing", Action.SCREEN_CHECK.id(Task.PASSING_TRAPS), "primary"))
+    if screen.has_a_key:
+        checks.append(ROOM)
     times = [Button(label, action) for label, action in _TIMES.items()]
     if ended_day is None:
         times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))

@@ -64,8 +64,8 @@ def forgotten(name: str) -> Card:
     return Card([f"{bold(name)} is forgotten. `/undo` brings it back."])
 
 
-def foes_form(mode: str, typed: str = "") -> Form:
-    return Form("Foes", FightAction.FOES.id(mode), [_paste_field("Names with counts, or a stat line to a line", typed)])
+def foes_form(form_id: str, typed: str = "") -> Form:
+    return Form("Foes", form_id, [_paste_field("Names with counts, or a stat line to a line", typed)])
 
 
 def _paste_field(label: str, value: str) -> Field:

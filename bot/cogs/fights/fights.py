@@ -12,13 +12,14 @@ from bot.cards.fights.fight_card import fight_card
 from bot.cards.fights.fights import FightAction
 from bot.cards.fights.monsters import foes_form, foes_outline
 from bot.cards.render import LABEL
+from bot.cogs.adventure.rooms import refresh_with_way_back
 from bot.cogs.answers import PUBLIC
 from bot.cogs.controls import control
 from bot.cogs.fights.combat import D20Modifier, number_in
 from bot.cogs.fights.foe_edits import show_view
 from bot.cogs.options import OneOf, Suggested, Text, matching
 from bot.cogs.previews import kept_text, pasted_text, previewing
-from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
+from bot.gateway.exchange import Audience, announce, ask, reply, seat_of, typed
 from bot.model.fights.fights import MOST_ROUNDS
 from bot.model.fights.views import FightView
 from bot.play.fights import fights, foe_edits, monsters, volleys
@@ -70,7 +71,7 @@ async def _bring(interaction: Interaction, mode: str, foes: str | None, kept: st
     seat, starting = seat_of(interaction), mode != ADDING
     if foes is None:
         await fights.may_bring_foes(seat, starting=starting)
-        await ask(interaction, foes_form(mode, kept))
+        await ask(interaction, foes_form(FightAction.FOES.id(mode), kept))
         return
     use, edit = FightAction.FOES.id(mode), FightAction.ASK_FOES.id(mode)
     async with previewing(interaction, foes, use=use, edit=edit, outline=foes_outline):
@@ -145,7 +146,7 @@ class FightCommands(GroupCog, group_name="fight"):
 
     @app_commands.command(description="End the fight, and see its XP")
     async def end(self, interaction: Interaction) -> None:
-        await reply(interaction, views.reward_card(await fights.end(seat_of(interaction))))
+        await refresh_with_way_back(interaction, views.reward_card(await fights.end(seat_of(interaction))))
 
 
 class FightControls(Cog):
@@ -179,11 +180,11 @@ class FightControls(Cog):
 
     @control(FightAction.END)
     async def end(self, interaction: Interaction, fight: str) -> None:
-        await refresh(interaction, views.reward_card(await fights.end(seat_of(interaction), fight)))
+        await refresh_with_way_back(interaction, views.reward_card(await fights.end(seat_of(interaction), fight)))
 
     @control(FightAction.AWARD)
     async def award(self, interaction: Interaction, fight: str) -> None:
-        await refresh(interaction, views.awarded(await fights.award(seat_of(interaction), fight)))
+        await refresh_with_way_back(interaction, views.awarded(await fights.award(seat_of(interaction), fight)))
 
     @control(FightAction.ASK_XP)
     async def ask_xp(self, interaction: Interaction, fight: str) -> None:
@@ -191,6 +192,5 @@ class FightControls(Cog):
 
     @control(FightAction.XP)
     async def xp(self, interaction: Interaction, fight: str) -> None:
-        await refresh(
-            interaction, views.awarded(await fights.award(seat_of(interaction), fight, typed(interaction)[0]))
-        )
+        [amount] = typed(interaction)
+        await refresh_with_way_back(interaction, views.awarded(await fights.award(seat_of(interaction), fight, amount)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 REFEREE = "Referee"
 OPENING = "/table start name: Practice Crypt"
+KEY = "salt-cellar.md"
 
 
 @dataclass(frozen=True)
@@ -82,14 +83,17 @@ PARTY = (
 FIRST_ROLL = ThingToTry(
     "Roll Mira’s Dexterity", "/roll test attribute: Dexterity reason: tie off the rope", dice=(2, 4)
 )
+DUNGEON = ThingToTry("Enter the dungeon", "/ref room", for_referee=True)
 HOARD = "1,200 gp, 2d6x100 sp, 3 gems (50 gp each), murky potion [Potion of healing]"
 THINGS_TO_TRY = (
     ThingToTry("Roll a test", "/roll test attribute: Strength"),
+    DUNGEON,
     ThingToTry("Start a fight", "/fight start foes: 4 goblins, ogre", for_referee=True),
     ThingToTry("Cast Sleep", "/cast spell: Sleep", spell="Sleep"),
     ThingToTry("Find a hoard", f"/ref loot treasure: {HOARD}", for_referee=True),
     ThingToTry("Listen at a door", "/roll listen"),
     ThingToTry("Open my sheet", "/sheet"),
     ThingToTry("Make a character", "/char new"),
+    ThingToTry("Go to town", "/ref town", for_referee=True),
     ThingToTry("Referee’s screen", "/ref screen", for_referee=True),
 )

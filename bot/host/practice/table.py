@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from importlib.resources import files
 from pathlib import Path
 
 import simcord
@@ -14,7 +15,7 @@ from simcord.backend.models import Message
 from bot.client import WhiteboxBot
 from bot.host.practice import commands, lines, simulator, suggestions
 from bot.host.practice.lines import Hint, Upload
-from bot.host.practice.party import OPENING, PARTY, REFEREE, Player
+from bot.host.practice.party import KEY, OPENING, PARTY, REFEREE, Player
 from bot.host.practice.seats import Seating, seatings
 from bot.host.settings import Settings
 from bot.journal.game import Game, Sources, open_game
@@ -155,6 +156,7 @@ async def practice_table(sources: Sources, party: Sequence[Player] = PARTY[:2]) 
             table = PracticeTable(env, game, party, loaded)
             await env.settle()
             await table.send(REFEREE, OPENING)
+            await table.send(REFEREE, f"/ref key file: {KEY}", (KEY, (files(__package__) / KEY).read_bytes()))
             for player in party:
                 for line in player.arrival:
                     await table.send(player.name, line)

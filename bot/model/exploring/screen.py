@@ -27,3 +27,4 @@ class Screen:
     wandering: SecretRecord | None
     fight: str | None
     treasure_waits: bool
+    has_a_key: bool

@@ -41,6 +41,7 @@ async def screen(seat: Seat) -> Screen:
         wandering_checks=table.house.wandering_checks,
         wandering=await _latest_check(view) if table.house.wandering_checks else None,
         fight=table.fight.id if table.fight else None,
+        has_a_key=bool(view.secrets.adventure.rooms),
         treasure_waits=bool(waiting.hoards or waiting.natures),
     )
 

@@ -17,6 +17,7 @@ from bot.model.fights.views import FightView, OpenFight, Unawarded, state_of
 from bot.model.journal import Entry
 from bot.model.results import Record
 from bot.model.table import Table
+from bot.play.adventure.survivors import note_survivors
 from bot.play.characters.advancing import give_xp
 from bot.play.current import current_state
 from bot.play.exploring.clock import let_rounds_pass, pass_time
@@ -62,11 +63,19 @@ def _require_fight(view: RefereeView, *, starting: bool) -> None:
 
 
 def begin(
-    scene: RefereeScene, groups: Sequence[FoeGroup], surprise: Surprise, *, where: Entry | None = None
+    scene: RefereeScene,
+    groups: Sequence[FoeGroup],
+    surprise: Surprise,
+    *,
+    where: Entry | None = None,
+    key: str | None = None,
 ) -> FightView:
-    """If a fight is going on, the foes join it. It is announced here, or else `where` an earlier entry was."""
+    """If a fight is going on, the foes join it. It is announced here, or else `where` an earlier entry was.
+
+    `key` is for the entry that brings them, by which `brought_by` finds them again.
+    """
     joining = scene.table.fight
-    key = scene.sources.public_keys()
+    key = key or scene.sources.public_keys()
     if joining is None:
         back_rank = tuple(one.id for one in scene.table.members_in_play if one.id in scene.table.back_rank)
         scene.change(fight=Fight(key, key, round=surprise.first_round, surprise=surprise, out_of_reach=back_rank))
@@ -223,6 +232,7 @@ async def end(seat: Seat, fight_id: str | None = None) -> Unawarded:
         reward = _reward(scene, fight)
         unawarded = [*secrets.unawarded.items(), (fight.id, reward)][-MOST_UNAWARDED:]
         change_numbers(scene, unawarded=dict(unawarded))
+        note_survivors(scene)
         _clear_numbers(scene)
         _name_those_who_broke(scene, fight)
         scene.change(fight=None)

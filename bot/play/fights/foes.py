@@ -114,3 +114,8 @@ def forget_old_turns(scene: Scene) -> None:
     fight = fight_of(scene)
     change_fight(scene, turns=fight.turns[-REACH:], volleys=fight.volleys[-VOLLEYS_KEPT:])
     scene.leave_unrecorded()
+
+
+def brought_by(fight: Fight, key: str) -> list[Foe]:
+    """Return the foes who came into the fight with one entry. Their ids begin with its key."""
+    return [foe for foe in fight.foes if key and foe.id.startswith(f"foe-{key}-")]

@@ -1,0 +1,194 @@
+"""A room's card and its forms, which are private, and its boxed text, which is not."""
+
+from dataclasses import replace
+
+from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Field, Form, Menu, Option, Row
+from bot.cards.describe import SecretWording, deed, describe, describe_secret
+from bot.cards.fights.fights import FightAction
+from bot.cards.text import bold, clip, dotted, escape, length, listed, small
+from bot.model.adventure import ReadAloud, RoomNoted, RoomRewritten, RoomView
+from rules.adventure.rooms import LONGEST_NOTE, LONGEST_TITLE, Room
+from rules.reading.keys.contents import Paragraph, Part, paragraphs_of
+from rules.reading.keys.key import parts_of
+
+_PAGE = 1_700
+_LONGEST_PARAGRAPH = 800
+_LONGEST_BOX = 4_000
+_LABELS = {Part.FOES: "Foes", Part.TREASURE: "Treasure", Part.EXITS: "Exits"}
+
+REMOVED = Card(["That room is removed. /undo brings it back."])
+
+
+class RoomAction(ActionId):
+    LAST = "room"
+    ENTER = "roomenter"
+    LOOK = "roomlook"
+    PAGE = "roompage"
+    READ = "roomread"
+    FIGHT = "roomfight"
+    ASK_FOES = "roomaskfoes"
+    ENTER_FOES = "roomfoes"
+    TREASURE = "roomtreasure"
+    ASK_HOARD = "roomaskhoard"
+    ENTER_HOARD = "roomhoard"
+    HIDE_MAGIC = "roomhide"
+    ASK_NOTE = "roomasknote"
+    NOTE = "roomnote"
+    ASK_TEXT = "roomasktext"
+    REWRITE = "roomrewrite"
+    SCREEN = "roomscreen"
+    KEY = "roomkey"
+
+
+ROOM = Button("Room", RoomAction.LAST.id(), "primary")
+
+
+def room_card(view: RoomView, page: int = 0) -> Card:
+    room = view.room
+    pages = _pages(room)
+    page = min(max(page, 0), len(pages) - 1)
+    which_page = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
+    lines = [dotted(bold(room.heading), "visited" if room.marks.visited else None, which_page)]
+    lines += _marks(view)
+    lines += pages[page]
+    lines += _warnings(view)
+
+    turning = []
+    if len(pages) > 1:
+        turning = [Button("Next page", RoomAction.PAGE.id((page + 1) % len(pages), room.key))]
+    tools = [
+        Button("Note", RoomAction.ASK_NOTE.id(room.key)),
+        Button("Edit", RoomAction.ASK_TEXT.id(room.key)),
+        Button("Screen", RoomAction.SCREEN.id()),
+        Button("Key", RoomAction.KEY.id()),
+    ]
+    rows: list[Row] = [_deeds(view)]
+    if view.ways_on:
+        rows.append(menu_of("Exits…" if view.has_exits else "Go to…", RoomAction.ENTER.id(), view.ways_on))
+    return Card(lines, [*rows, [*tools, *turning]])
+
+
+def with_room_button(card: Card) -> Card:
+    return replace(card, rows=[*card.rows[: MOST_ROWS - 1], [ROOM]])
+
+
+def menu_of(placeholder: str, control: str, rooms: list[Room]) -> Menu:
+    options = [
+        Option(dotted(room.heading, "visited" if room.marks.visited else None), room.key)
+        for room in rooms[:MOST_OPTIONS]
+    ]
+    return Menu(placeholder, control, options)
+
+
+def which_room(rooms: list[Room]) -> Card:
+    lines = [f"{len(rooms)} rooms answer to that. Which one?"]
+    if len(rooms) > MOST_OPTIONS:
+        lines.append(small(f"These are the first {MOST_OPTIONS}. A number finds any other."))
+    return Card(lines, [menu_of("Room…", RoomAction.ENTER.id(), rooms)])
+
+
+def _deeds(view: RoomView) -> list[Button]:
+    room = view.room
+    buttons = []
+    if view.has_boxed_text:
+        buttons.append(Button("Read aloud", RoomAction.READ.id(room.marks.readings, room.key), "primary"))
+    if view.fight:
+        buttons.append(Button("Fight", FightAction.OPEN_VIEW.id(view.fight), "danger"))
+    elif room.marks.foes_left != "":
+        has_foes = view.has_foes or room.marks.foes_left is not None
+        buttons.append(Button("Start fight", RoomAction.FIGHT.id(room.key), "danger" if has_foes else "secondary"))
+    if not room.marks.treasure_given:
+        buttons.append(Button("Give treasure", RoomAction.TREASURE.id(room.key)))
+    return buttons
+
+
+def _marks(view: RoomView) -> list[str]:
+    """What play has changed comes first, since the text below knows nothing of it."""
+    marks = view.room.marks
+    done = []
+    if view.fight:
+        done.append("Its foes are in the fight")
+    elif marks.foes_left == "":
+        done.append("No foes are left")
+    elif marks.foes_left is not None:
+        done.append(f"Left of its foes: {escape(clip(view.foes_left, 200))}")
+    if marks.treasure_given:
+        done.append("Treasure given")
+    lines = [f"**{dotted(*done)}**"] if done else []
+    if marks.note:
+        lines.append(f"**Note:** {' / '.join(map(escape, marks.note.splitlines()))}")
+    return lines
+
+
+def _warnings(view: RoomView) -> list[str]:
+    unready = view.unready
+    lines: list[str] = []
+    if unready.foes and not view.fight:
+        lines.append(small("Its foes will need a look."))
+    if unready.treasure:
+        lines.append(small("Its treasure will need a look."))
+    if unready.lost_exits:
+        lines.append(small(f"The key has no room {escape(clip(listed(unready.lost_exits), 200))}."))
+    return lines
+
+
+def _pages(room: Room) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    filled = 0
+    for paragraph in paragraphs_of(room.text):
+        for line in _lines(paragraph):
+            if pages[-1] and filled + length(line) > _PAGE:
+                pages.append([])
+                filled = 0
+            pages[-1].append(line)
+            filled += length(line) + 1
+    return pages
+
+
+def _lines(paragraph: Paragraph) -> list[str]:
+    parts = [part for line in paragraph.words.split("\n") for part in parts_of(line, _LONGEST_PARAGRAPH)]
+    if paragraph.part is Part.BOXED:
+        return [f"> {escape(part)}" for part in parts]
+    if paragraph.part is Part.SUBHEADING:
+        return [bold(part) for part in parts if part]
+    lines = [escape(part) for part in parts]
+    if paragraph.part in _LABELS:
+        lines[0] = f"**{_LABELS[paragraph.part]}:** {lines[0]}"
+    return lines
+
+
+def note_form(room: Room) -> Form:
+    box = Field("What has changed here", LONGEST_NOTE, room.marks.note, required=False, paragraph=True)
+    return Form(room.heading, RoomAction.NOTE.id(room.key), [box])
+
+
+def text_form(room: Room) -> Form:
+    """A box holds half of the longest room, so a long one goes on in the next."""
+    hint = "Start a line with >, Foes:, Treasure: or Exits:. Empty both boxes to remove the room."
+    first, *others = parts_of(room.text, _LONGEST_BOX - 500)
+    fields = [
+        Field("Title", LONGEST_TITLE, room.title, required=False),
+        Field("Text", _LONGEST_BOX, first, required=False, paragraph=True, hint=hint),
+    ]
+    fields += [Field("Text, continued", _LONGEST_BOX, part, required=False, paragraph=True) for part in others]
+    return Form(room.heading, RoomAction.REWRITE.id(room.key), fields)
+
+
+@describe.register
+def _read_aloud(read: ReadAloud) -> list[str]:
+    return [f"> {escape(part)}" for paragraph in read.paragraphs for part in parts_of(paragraph, _PAGE)]
+
+
+@deed.register
+def _read_aloud_in_short(read: ReadAloud) -> str:
+    return f"Read aloud: {escape(clip(read.paragraphs[0], 80))}"
+
+
+@describe_secret.register
+def _noted(noted: RoomNoted) -> SecretWording:
+    return SecretWording("key", [], [f"A note on {escape(noted.heading)}"])
+
+
+@describe_secret.register
+def _rewritten(rewritten: RoomRewritten) -> SecretWording:
+    return SecretWording("key", [], [f"{escape(rewritten.heading)} {'removed' if rewritten.removed else 'rewritten'}"])

@@ -1,0 +1,1 @@
+"""A prepared adventure: the referee's key, room by room."""

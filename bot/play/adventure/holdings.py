@@ -1,0 +1,80 @@
+"""Bringing a room's foes and its treasure into play, each once."""
+
+from dataclasses import dataclass
+
+from bot.journal.game import Seat
+from bot.model.errors import Refusal
+from bot.model.fights.views import FightView
+from bot.model.gear.treasure import Looted
+from bot.play.adventure.readiness import foes_now
+from bot.play.adventure.rooms import fight_of_room, mark, room_in
+from bot.play.fights.fights import begin
+from bot.play.fights.monsters import remember
+from bot.play.gear.treasure import place_hoard
+from bot.play.scene import refereeing
+from bot.play.view import RefereeView, look_as_referee
+from rules.adventure.rooms import Room
+from rules.fights.foes import Surprise
+from rules.reading.foes.groups import read_foes
+from rules.reading.keys.contents import Part, paragraphs_of, said_under
+from rules.reading.keys.holdings import foes_text, treasure_in_prose
+
+
+@dataclass(frozen=True)
+class Hoarded:
+    """A room's line of treasure, if it has one, and else what its prose says of any."""
+
+    line: str | None
+    prose: str
+
+
+async def foes_written(seat: Seat, key: str) -> str:
+    """Return what the key says of the foes who are in a room now."""
+    room = _unfought(await look_as_referee(seat), key)
+    return room.marks.foes_left or foes_text(paragraphs_of(room.text))
+
+
+async def start_fight(seat: Seat, key: str, typed: str | None) -> FightView:
+    """Start it with the room's own foes, or with those `typed` in their place. They join a fight that is going on."""
+    async with refereeing(seat) as scene:
+        room = _unfought(scene, key)
+        if typed is None:
+            reading = foes_now(room, scene.secrets)
+        else:
+            reading = read_foes(typed, scene.secrets.fights.remembered.values())
+        if reading is None:
+            raise Refusal("That room has no foes. /fight start takes any.")
+        groups = reading.sure()
+        if room.marks.foes_left is None:  # Survivors have their wounds, which the next of their kind will not.
+            remember(scene, [group.monster for group in groups if group.pasted])
+        bringing = scene.sources.public_keys()
+        mark(scene, key, visited=True, fighting=bringing)
+        return begin(scene, groups, Surprise.NOBODY, key=bringing)
+
+
+async def treasure_written(seat: Seat, key: str) -> Hoarded:
+    paragraphs = paragraphs_of(_ungiven(await look_as_referee(seat), key).text)
+    return Hoarded(said_under(Part.TREASURE, paragraphs), treasure_in_prose(paragraphs))
+
+
+async def give_treasure(seat: Seat, key: str, text: str) -> Looted:
+    async with refereeing(seat) as scene:
+        _ungiven(scene, key)
+        mark(scene, key, visited=True, treasure_given=True)
+        return place_hoard(scene, text)
+
+
+def _unfought(view: RefereeView, key: str) -> Room:
+    room = room_in(view, key)
+    if fight_of_room(view, room):
+        raise Refusal("That room's foes are in the fight already. /fight show has it.")
+    if room.marks.foes_left == "":
+        raise Refusal("None of that room's foes are left. /fight start brings others.")
+    return room
+
+
+def _ungiven(view: RefereeView, key: str) -> Room:
+    room = room_in(view, key)
+    if room.marks.treasure_given:
+        raise Refusal("That room's treasure is given already. /ref loot gives more, and /undo takes it back.")
+    return room
