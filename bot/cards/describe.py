@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.cards.card import MOST_ROWS, Card
+from bot.cards.card import MOST_ROWS, Card, Row
 from bot.cards.text import Aside, clip, dotted, escape, length, unmark
 from bot.model.events import Public, Secret
 from bot.model.results import Record
 
-SUMMARY_LINES, SUMMARY_LINE_LENGTH = 5, 160
+SUMMARY_LINES = 5
+SUMMARY_LINE_LENGTH = 160
 
 
 @singledispatch
@@ -41,9 +42,14 @@ def announcements(records: Sequence[Record[Public]]) -> Card:
     cards = [announcement(record.event, record.key) for record in records]
     if len(cards) == 1:
         return cards[0]
-    rows = [row for card in cards for row in card.rows][:MOST_ROWS]
-    mentions = [user for card in cards for user in card.mentions]
-    return Card([line for card in cards for line in card.lines], rows, public=True, mentions=mentions)
+    lines: list[str] = []
+    rows: list[Row] = []
+    mentions: list[int] = []
+    for card in cards:
+        lines += card.lines
+        rows += card.rows
+        mentions += card.mentions
+    return Card(lines, rows[:MOST_ROWS], public=True, mentions=mentions)
 
 
 def essentials(lines: Sequence[str]) -> list[str]:
@@ -53,11 +59,17 @@ def essentials(lines: Sequence[str]) -> list[str]:
 def summary(lines: Sequence[str]) -> str:
     """An event's lines as one short one."""
     lines = essentials(lines)
-    shown = [
-        line if length(line) <= SUMMARY_LINE_LENGTH else escape(clip(unmark(line), SUMMARY_LINE_LENGTH))
-        for line in lines[:SUMMARY_LINES]
-    ]
-    return dotted(*shown, f"and {len(lines) - len(shown)} more" if len(lines) > len(shown) else None)
+    shown = [_shortened(line) for line in lines[:SUMMARY_LINES]]
+    if len(lines) > SUMMARY_LINES:
+        shown.append(f"and {len(lines) - SUMMARY_LINES} more")
+    return dotted(*shown)
+
+
+def _shortened(line: str) -> str:
+    """A cut could fall inside a mark, so a line that is too long loses its marks."""
+    if length(line) <= SUMMARY_LINE_LENGTH:
+        return line
+    return escape(clip(unmark(line), SUMMARY_LINE_LENGTH))
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,8 @@ def armor_class(descending: int) -> str:
 
 
 def hit_points(hp: int, max_hp: int) -> str:
-    return f"HP {hp}/{max_hp}" + ("" if hp else " **down**")
+    shown = f"HP {hp}/{max_hp}"
+    return shown if hp else f"{shown} **down**"
 
 
 def score_lines(scores: Scores, table: ModifierTable | None = None) -> list[str]:
@@ -182,7 +183,9 @@ def d6_verdict(face: int, succeeds: bool) -> str:
 
 
 def new_move(rate: int | None) -> str | None:
-    return None if rate is None else f"Move {rate}" + ("" if rate else " (too laden to move)")
+    if rate is None:
+        return None
+    return f"Move {rate}" if rate else "Move 0 (too laden to move)"
 
 
 def amendment_lines(amendments: Iterable[Amendment]) -> list[str]:

@@ -50,7 +50,8 @@ class Router:
                 if action in self.controls:
                     first = self.controls[action].handler
                     raise TypeError(f"{first.__qualname__} and {handler.__qualname__} both handle '{action}'")
-                self.controls[action] = Control(handler, audience, len(inspect.signature(handler).parameters) - 1)
+                arity = len(inspect.signature(handler).parameters) - 1  # All but the interaction.
+                self.controls[action] = Control(handler, audience, arity)
 
     def find(self, interaction: Interaction) -> Control:
         return self.controls.get(control_id(interaction).partition(":")[0], _UNKNOWN)

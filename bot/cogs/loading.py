@@ -28,7 +28,11 @@ def new_cogs() -> list[Cog]:
 
 
 def commands_of(cogs: Iterable[Cog]) -> list[TopCommand]:
-    return [top for cog in cogs for top in ([cog.app_command] if cog.app_command else cog.get_app_commands())]
+    """A group's cog is one command, and any other may have several."""
+    commands: list[TopCommand] = []
+    for cog in cogs:
+        commands += [cog.app_command] if cog.app_command else cog.get_app_commands()
+    return commands
 
 
 def usages() -> list[Usage]:
@@ -37,14 +41,14 @@ def usages() -> list[Usage]:
 
 def refuse_clashes(kind: type[Cog]) -> None:
     """Of two methods or commands of one name in a composed cog, one would be dropped in silence."""
-    members = [
-        (name, member)
-        for base in kind.__mro__
-        if issubclass(base, Cog) and not base.__module__.startswith("discord.")
-        for name, member in vars(base).items()
-        if not name.startswith("__")
-    ]
-    names = Counter(name for name, _ in members)
-    names.update(f"/{member.name}" for _, member in members if isinstance(member, app_commands.Command))
+    names: Counter[str] = Counter()
+    for base in kind.__mro__:
+        if not issubclass(base, Cog) or base.__module__.startswith("discord."):
+            continue
+        for name, member in vars(base).items():
+            if not name.startswith("__"):
+                names[name] += 1
+            if isinstance(member, app_commands.Command):
+                names[f"/{member.name}"] += 1
     if twice := [name for name, count in names.items() if count > 1]:
         raise TypeError(f"{kind.__name__} has more than one {', '.join(twice)}")

@@ -43,7 +43,8 @@ class Number(app_commands.Transformer):
     """Whole, unless `least` is a float."""
 
     def __init__(self, least: float, most: float) -> None:
-        self._least, self._most = least, most
+        self._least = least
+        self._most = most
 
     @property
     def type(self) -> AppCommandOptionType:
@@ -92,7 +93,8 @@ class Suggested(Text):
         return matching(await self.suggestions(interaction), value)
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return await super().transform(interaction, value_of(await self.suggestions(interaction), value))
+        meant = value_of(await self.suggestions(interaction), value)
+        return await super().transform(interaction, meant)
 
     async def suggestions(self, interaction: Interaction) -> suggestions.Suggestions:
         try:
@@ -148,7 +150,10 @@ def value_of(found: suggestions.Suggestions, sent: str) -> str:
     if len(sent) > LABEL or any(sent == value for _, value in found):
         return sent
     meant = {value for label, value in found if label != value and same_name(clip(label, LABEL), sent)}
-    return meant.pop() if len(meant) == 1 and not any(same_name(sent, value) for _, value in found) else sent
+    names_a_value = any(same_name(sent, value) for _, value in found)
+    if len(meant) == 1 and not names_a_value:
+        return meant.pop()
+    return sent
 
 
 AnAttribute = Annotated[Attribute, OneOf({attribute.title(): attribute for attribute in Attribute})]

@@ -1,5 +1,6 @@
 """What happens to gear, in one line, and the controls that ask for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import text
@@ -7,7 +8,7 @@ from bot.cards.actions import CANCEL
 from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option
 from bot.cards.describe import deed, describe
 from bot.cards.exploring.timers import duration
-from bot.cards.text import clip, dotted, escape, in_rows, name, new_move, small
+from bot.cards.text import clip, dotted, escape, escape_all_but_commands, in_rows, name, new_move, small
 from bot.model.characters.sheets import AnySheet, Sheet
 from bot.model.gear.gear import ArmorUnknown, Errand, GearAction, GearChanged, ItemUnclear, Verb
 from rules.gear.coins import Coins
@@ -74,7 +75,16 @@ def _gear(changed: GearChanged) -> list[str]:
         None if changed.new_ac is None else text.armor_class(changed.new_ac),
         new_move(changed.new_move),
     )
-    return [line, *(small(escape(note)) for note in changed.notes)]
+    return [line, *note_lines(changed.notes)]
+
+
+def note_lines(notes: Sequence[str]) -> list[str]:
+    """A note names things, and may end in a sentence that starts with a command."""
+    lines: list[str] = []
+    for note in notes:
+        about_things = note.rpartition(". /")[0] or note
+        lines.append(small(escape_all_but_commands(note, users_text=about_things)))
+    return lines
 
 
 def _purse(changed: GearChanged) -> str | None:

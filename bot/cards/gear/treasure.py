@@ -135,6 +135,8 @@ def _settling(key: str, hoard: Hoard, number: str = "") -> list[Button]:
     buttons = []
     if hoard.to_split:
         buttons.append(Button(f"Split{number}", TreasureAction.SPLIT.id(key), "primary"))
+    elif hoard.split and hoard.to_award:
+        buttons.append(Button(f"Split{number} ✓", TreasureAction.SPLIT.id(key), disabled=True))
     if hoard.to_award:
         buttons.append(Button(f"Award{number}", TreasureAction.AWARD.id(key), "primary"))
     return buttons

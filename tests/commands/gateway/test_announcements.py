@@ -23,7 +23,8 @@ async def test_an_announcement_outlasts_an_outage_and_a_restart_and_keeps_its_no
     await party.restart()
     assert len(said(party, "Pip (by the referee) reaches")) == 1
     tries = [request.json for request in party.env.http_requests if "reaches" in str(request.json)]
-    assert (len(tries) > 2, len({body["nonce"] for body in tries})) == (True, 1)
+    assert len(tries) > 2
+    assert len({body["nonce"] for body in tries}) == 1
 
 
 async def test_a_reveal_is_posted_though_its_private_answer_failed(party, caplog):
@@ -45,13 +46,15 @@ async def test_an_answer_that_arrived_is_not_repeated_when_its_mark_was_lost(par
     assert len(party.query("SELECT * FROM outbox")) == 1
     await party.restart()
     await party.wait(2)
-    assert (len(said(party, "Success (11)")), party.query("SELECT * FROM outbox")) == (1, [])
+    assert len(said(party, "Success (11)")) == 1
+    assert party.query("SELECT * FROM outbox") == []
 
 
 async def test_where_the_bot_may_not_post_it_announces_through_the_interaction(party):
     break_posts(party, 403, 50001)
     [announced] = (await party.referee.do("char level", character="Pip")).followups
-    assert (announced.private, "reaches Fighter 2" in announced.text) == (False, True)
+    assert not announced.private
+    assert "reaches Fighter 2" in announced.text
 
 
 async def test_an_announcement_that_is_refused_for_good_leaves_a_pointer_and_holds_up_no_other(party):
@@ -68,7 +71,8 @@ async def test_one_channels_outage_holds_up_no_other(party):
     break_posts(party)
     await party.ben.do("char hire", name="Tam")
     await party.ben.do("char hire", tower, name="Wat")
-    assert (len(said(party, "Tam")), len(said(party, "Wat", tower))) == (0, 1)
+    assert len(said(party, "Tam")) == 0
+    assert len(said(party, "Wat", tower)) == 1
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -79,7 +83,8 @@ async def test_a_group_tests_card_follows_an_undo(party, restarted):
     if restarted:
         await party.restart()
     await undo(party.referee)
-    assert ("Success" in call.text, "Waiting for Mira, Pip" in call.text) == (False, True)
+    assert "Success" not in call.text
+    assert "Waiting for Mira, Pip" in call.text
 
 
 async def test_a_group_tests_card_follows_a_correction_and_comes_back_if_it_was_deleted(party):
@@ -104,7 +109,9 @@ async def test_yesterdays_call_rolls_nothing(party):
 async def test_a_file_is_deferred_before_it_is_sent(party):
     exported = await party.ana.do("char export")
     callback = next(one for one in reversed(party.env.http_requests) if one.path.endswith("/callback"))
-    assert (callback.json["type"], exported.private, exported.file[0]) == (5, True, "Mira.json")
+    assert callback.json["type"] == 5
+    assert exported.private
+    assert exported.file[0] == "Mira.json"
 
 
 async def test_two_taps_on_new_day_pass_one_day(party):

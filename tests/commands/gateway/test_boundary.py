@@ -41,15 +41,18 @@ def acknowledgement(server):
 
 async def test_a_slow_answer_is_deferred_with_its_own_audience(party, slow):
     roll = await party.ana.roll(3, 3)
-    assert (acknowledgement(party)["type"], roll.private) == (5, False)
+    assert acknowledgement(party)["type"] == 5
+    assert not roll.private
     assert str(roll.id) in party.referee.dms[0].text
 
     secret = await party.referee.roll(3, 3, command="secret test", character="Mira")
     assert acknowledgement(party) == {"type": 5, "data": {"flags": 64}}
-    assert (secret.private, "d6" in secret.text) == (True, True)
+    assert secret.private
+    assert "d6" in secret.text
 
     entered = await party.ana.enter("Hild")
-    assert (entered.private, entered.followups[0].private) == (True, False)
+    assert entered.private
+    assert not entered.followups[0].private
 
 
 @pytest.mark.parametrize("failures", [0, 1])
@@ -59,7 +62,9 @@ async def test_a_public_placeholder_is_deleted_before_a_private_refusal(party, s
     shown = len(party.public())
     await party.ben.actor.slash(party.channel, "roll door", character="Mira")
     deletion, refusal = party.env.http_requests[-2:]
-    assert (deletion.method, refusal.method, refusal.json["flags"]) == ("DELETE", "POST", 64)
+    assert deletion.method == "DELETE"
+    assert refusal.method == "POST"
+    assert refusal.json["flags"] == 64
     assert len(party.public()) == shown
 
 
@@ -68,7 +73,8 @@ async def test_a_slow_press_updates_in_place_and_refuses_in_private(party, slow)
     await party.ana.press(call, "Roll")
     assert acknowledgement(party)["type"] == 6
     [refusal] = (await party.ana.press(call, "Roll")).followups
-    assert (refusal.private, call.text.endswith("Waiting for Pip")) == (True, True)
+    assert refusal.private
+    assert call.text.endswith("Waiting for Pip")
 
 
 @pytest.mark.parametrize(
@@ -167,4 +173,5 @@ async def test_a_long_text_comes_back_with_its_forms_refusal(party):
     form = await party.referee.do("ref chart", name="Scroll")
     await party.admin.do("table referee", user=party.ben.actor)
     refusal = await party.referee.fill(form, "long " * 30, *"bcde")
-    assert (refusal.private, refusal.file[1].decode()) == (True, "long " * 30 + "\nb\nc\nd\ne")
+    assert refusal.private
+    assert refusal.file[1].decode() == "long " * 30 + "\nb\nc\nd\ne"

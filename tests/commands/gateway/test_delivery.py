@@ -97,7 +97,9 @@ async def test_a_repeated_event_rolls_once_even_across_a_restart(party):
     await party.repeat_last_event()
     await party.restart()
     await party.repeat_last_event()
-    assert (party.dump(), len(party.messages(party.channel.id)), len(party.referee.dms)) == (stored, shown, 1)
+    assert party.dump() == stored
+    assert len(party.messages(party.channel.id)) == shown
+    assert len(party.referee.dms) == 1
 
 
 async def test_a_dm_that_discord_rejects_does_not_block_the_rest(party, caplog):
@@ -116,7 +118,8 @@ async def test_a_secret_still_goes_to_whoever_was_referee_when_it_was_made(party
     party.mend_discord()
     await party.ana.roll(3, 3, reason="after")
     await party.restart()
-    assert (reasons(party.referee), reasons(party.ben)) == (["before"], ["after"])
+    assert reasons(party.referee) == ["before"]
+    assert reasons(party.ben) == ["after"]
 
 
 async def test_no_number_of_dms_that_always_fail_holds_up_another(party, monkeypatch):

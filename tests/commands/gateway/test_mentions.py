@@ -59,3 +59,8 @@ async def test_a_refusal_mentions_its_own_commands_and_none_that_it_quotes(party
     refusal = await party.ben.do("hp", change="=99")
     assert "Sir /undo has at most" in refusal.text
     assert mentioned(refusal) == ["char edit"]
+
+
+async def test_the_advice_under_a_change_of_gear_is_a_mention(party):
+    await party.ben.do("gear add", item="leather armor")
+    assert mentioned(await party.ben.do("gear add", item="chain mail")) == ["gear wear"]
