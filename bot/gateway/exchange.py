@@ -16,6 +16,7 @@ from bot.cards.card import Card, Form
 from bot.cards.text import escape_all_but_commands
 from bot.gateway.delivery import Courier
 from bot.gateway.forms import answers, with_fresh_id
+from bot.gateway.places import with_place_kept
 from bot.gateway.trouble import ALREADY_ANSWERED, DISCORD_TROUBLE, code_of, may_pass, refuses_the_content
 from bot.gateway.users_text import users_text
 from bot.journal.game import Seat
@@ -89,6 +90,8 @@ class Exchange:
         source = self.interaction.message
         if source is None or self._placeholder or self._answer_is_final or card.public != self._is_public(source):
             return await self.send(card)
+        if self.seat.saved and self.seat.interaction == source.id:  # As `one_use_seat` leaves it.
+            card = with_place_kept(card, self.interaction)
         card = await self._with_notices(card)
         try:
             edited = await self._edit_source(card)

@@ -46,7 +46,7 @@ def test_a_group_cannot_hide_one_subjects_method_or_command_behind_anothers():
 
     class Both(Others, Waves, GroupCog): ...
 
-    with pytest.raises(TypeError, match="more than one wave_button, /wave"):
+    with pytest.raises(TypeError, match="more than one /wave, wave_button"):
         refuse_clashes(Both)
 
 
