@@ -9,8 +9,12 @@ from rules.names import plain
 from rules.rolls.dice import Dice, Sum, look_up, roll_sum
 from rules.rolls.expressions import Roll
 
-MOST_LISTS, MOST_ENTRIES, MOST_FACES = 25, 100, 1_000
-LIST_NAME_LENGTH, ENTRY_LENGTH, LIST_LENGTH = 40, 400, 4_000
+MOST_LISTS = 25
+MOST_ENTRIES = 100
+MOST_FACES = 1_000
+LIST_NAME_LENGTH = 40
+ENTRY_LENGTH = 400
+LIST_LENGTH = 4_000
 _SIDES = (4, 6, 8, 10, 12, 20)
 _NO_NUMBER = re.compile(r"[^\W\d]|[0-9]+d[0-9]")
 

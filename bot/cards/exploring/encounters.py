@@ -89,7 +89,7 @@ def _pace_set(paced: WanderingPaceSet) -> SecretWording:
 def _line_drawn(draw: Draw) -> str | None:
     if draw.notation == "1d1":
         return None
-    total = f" = {draw.roll.total}" * (draw.roll.total != draw.roll.faces[0])
+    total = "" if draw.roll.total == draw.roll.faces[0] else f" = {draw.roll.total}"
     return f"{escape(draw.list_name)}: {draw.notation} {faces(draw.roll.faces)}{total}"
 
 
@@ -99,7 +99,8 @@ def _entry(draw: Draw) -> list[str]:
 
 @describe_secret.register
 def _drawn(drawn: Drawn) -> SecretWording:
-    draw, line = drawn.draw, _line_drawn(drawn.draw)
+    draw = drawn.draw
+    line = _line_drawn(draw)
     return SecretWording(f"draw from {escape(draw.list_name)}", [], _entry(draw), [small(line)] if line else [])
 
 

@@ -19,7 +19,8 @@ def _rested(rested: DaysRested) -> list[str]:
 
 @announcement.register
 def _morning(rested: DaysRested, _key: str) -> Card:
-    return Card(describe(rested), [[PREPARE_AS_BEFORE] * rested.may_prepare], public=True)
+    rows = [[PREPARE_AS_BEFORE]] if rested.may_prepare else []
+    return Card(describe(rested), rows, public=True)
 
 
 def _meals(one: Recovery, days: int) -> str | None:

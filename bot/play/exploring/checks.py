@@ -58,7 +58,8 @@ async def reaction(seat: Seat, character: str, reason: str | None = None) -> Sec
 
 
 def _checks(scene: Scene, task: Task, members: list[Member], reason: str | None) -> SecretChecks:
-    dice, house = scene.sources.secret_dice, scene.table.house
+    dice = scene.sources.secret_dice
+    house = scene.table.house
     attempts = (
         Attempt(named(member), roll_check(dice, member.sheet, task, house), not member.sheet.hp) for member in members
     )

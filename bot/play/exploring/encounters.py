@@ -95,7 +95,8 @@ async def draw(seat: Seat, name: str) -> SecretRecord:
 async def meet(seat: Seat, foes: str | None, list_name: str | None) -> SecretRecord:
     """With neither, from the wandering monsters' list."""
     async with refereeing(seat) as scene:
-        dice, own = scene.sources.secret_dice, scene.secrets.encounters
+        dice = scene.sources.secret_dice
+        own = scene.secrets.encounters
         if foes is not None and list_name is not None:
             raise Refusal("Give foes: or list:, not both.")
         if foes is not None:
@@ -150,7 +151,8 @@ async def list_names(seat: Seat, _: str | None) -> Suggestions:
 
 def _place_for(view: RefereeView, name: str) -> tuple[str, str]:
     """The key and the name of the list that is called so, or else of a new one."""
-    lists, name = view.secrets.encounters.lists, tidy_name(name, "A list's name", LIST_NAME_LENGTH)
+    lists = view.secrets.encounters.lists
+    name = tidy_name(name, "A list's name", LIST_NAME_LENGTH)
     if known := next((key for key, one in lists.items() if same_name(one.name, name)), None):
         return known, lists[known].name
     if len(lists) >= MOST_LISTS:
