@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from rules.characters.advancement import magic_of
 from rules.characters.character import Character
@@ -10,7 +11,7 @@ from rules.errors import RuleError
 from rules.house import HouseRules
 from rules.magic.spell_learning import may_prepare, stacked
 from rules.magic.spellbooks import MOST_PREPARED, Prepared, Spent
-from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, ordinal
+from rules.magic.spells import HIGHEST_SPELL_LEVEL, Spell, ordinal, spell_called
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,11 @@ def _unstacked(stacks: Iterable[Prepared], character: Character) -> list[Spell]:
     mine = [stack for stack in stacks if stack.caster is character.acting_class]
     mine.sort(key=lambda stack: (stack.level, stack.name))
     effects = {known.id: known.effect for known in character.spells.known}
-    return [replace(stack.listed, effect=effects.get(stack.id)) for stack in mine for _ in range(stack.quantity)]
+    spells: list[Spell] = []
+    for stack in mine:
+        spell = spell_called(stack.name, stack.caster, stack.level, effect=effects.get(stack.id))
+        spells.extend(repeat(spell, stack.quantity))
+    return spells
 
 
 def prepared_spells(character: Character) -> list[Spell]:

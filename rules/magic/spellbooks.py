@@ -29,21 +29,30 @@ def require_spell_name(name: str) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
-    """A spell in a wizard's book, or one of the table's own on a cleric's list. Its `id` follows from its name."""
+class _Named:
+    """A spell as a character keeps it. Its `id` follows from its name."""
 
     name: str
     caster: CharacterClass
     level: int
     id: str = ""
-    effect: OwnEffect | None = None
 
     def __post_init__(self) -> None:
         require_spell_name(self.name)
-        if self.effect and is_listed(self.name):
-            raise RuleError(f"{self.name} is on the lists, and an effect is only for a spell of the table's own.")
         require_within("A spell's level", self.level, 1, HIGHEST_SPELL_LEVEL)
         object.__setattr__(self, "id", spell_id(self.caster, self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Known(_Named):
+    """A spell in a wizard's book, or one of the table's own on a cleric's list."""
+
+    effect: OwnEffect | None = None
+
+    def __post_init__(self) -> None:
+        _Named.__post_init__(self)  # A dataclass with slots has no plain super().
+        if self.effect and is_listed(self.name):
+            raise RuleError(f"{self.name} is on the lists, and an effect is only for a spell of the table's own.")
 
     @classmethod
     def of(cls, spell: Spell) -> Self:
@@ -56,8 +65,8 @@ class Known:
 
 
 @dataclass(frozen=True, slots=True)
-class Prepared(Known):
-    """Its effect is whatever the book says when it is cast, so it keeps none itself."""
+class Prepared(_Named):
+    """Its effect is whatever the book says when it is cast."""
 
     quantity: Quantity = 1
 

@@ -31,9 +31,11 @@ OF_ITS_PLACE = ("id", "guild", "referee", "reign", "ended", "channels", "drafts"
 async def lost_at_a_restart(empty_database, states):
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(Path(shutil.copy(empty_database, folder))) as database:
-            directory, before = tables.Directory(database), None
+            directory = tables.Directory(database)
+            last_saved = {}  # A tour may play at several tables.
             for state in states:
-                await tables.TableStates(database, directory).save(before, before := state, [])
+                await tables.TableStates(database, directory).save(last_saved.get(state.table.id), state, [])
+                last_saved[state.table.id] = state
                 read = await tables.TableStates(database, directory).get(state.table.id)
                 expected = structs.replace(state.table, channels=tuple(sorted(state.table.channels)))
                 if (read.table, read.secrets) != (
