@@ -12,7 +12,7 @@ LONGEST_TEXT = 4_000
 
 @dataclass(frozen=True)
 class Reading(Generic[T]):
-    """`wording` is the bot's own text for `value`. It is plain, and reads back as that value.
+    """`wording` is plain text that reads back as `value`: the bot's own, wherever what was typed is not plain.
 
     `guesses` are short sentences, and `unused` are pieces of the text. Where nothing could be read there is no `value`:
     `problem` says why, and `wording` is the text to carry on from.

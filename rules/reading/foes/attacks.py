@@ -7,7 +7,7 @@ from itertools import chain, groupby
 
 from rules.characters.classes import Hazard
 from rules.errors import require_within
-from rules.fights.monsters import D6, MOST_ATTACKS, MOST_ROUTINES, MonsterAttack, Routine
+from rules.fights.monsters import D6, LONGEST_NAME, MOST_ATTACKS, MOST_ROUTINES, MonsterAttack, Routine
 from rules.plurals import is_plural, singular
 from rules.reading.amounts import read_amount
 from rules.reading.foes.headings import SENTENCE_WORD, has_a_verb
@@ -59,14 +59,11 @@ _PART = pattern(r"""
     (?: [ ]? \( (?P<bracketed> [^()]+ ) \) | [ ] (?P<unbracketed> \d*d\d [^()]* | \d+-\d [^()]* ) )?  # (1d3)
 """)
 _HAZARDS = (
-    ("no sav", None),
-    ("poison|venom", Hazard.POISON),
-    ("paraly", Hazard.PARALYSIS),
-    ("or die", Hazard.DEATH),
-    ("petrif|to stone", Hazard.SYSTEM_SHOCK),
-    (r"breath.*\bsave\b", Hazard.DODGE),
-    (r"(?:charm|confus).*\bsave\b|\bsave\b.*(?:charm|confus)", Hazard.MENTAL),
-    (r"\bsave\b", Hazard.OTHER),
+    (pattern("no[ ]sav"), None),
+    (pattern("poison | venom"), Hazard.POISON),
+    (pattern("paraly"), Hazard.PARALYSIS),
+    (pattern("or[ ]die"), Hazard.DEATH),
+    (pattern(r"petrif | to[ ]stone | \b save \b"), Hazard.OTHER),
 )
 
 
@@ -109,7 +106,7 @@ def read_attacks(attacks: str, damage: str = "") -> tuple[tuple[Routine, ...], l
 
 
 def hazard_in(text: str) -> Hazard | None:
-    return next((hazard for words, hazard in _HAZARDS if re.search(words, text, re.IGNORECASE)), None)
+    return next((hazard for words, hazard in _HAZARDS if words.search(text)), None)
 
 
 def has_hazard(routines: Iterable[Routine]) -> bool:
@@ -139,21 +136,33 @@ def amount_in(found: re.Match[str]) -> Amount | None:
 
 
 def routine_of(parts: list[Part]) -> Routine:
-    attacks = []
-    for part in parts:
-        dealt = part.dealt or Dealt(None if HARMLESS.search(part.name) else D6)
-        hazard = hazard_in(f"{part.name} {dealt.note}")
-        attacks.append(MonsterAttack(part.name, dealt.damage, times=part.times, hazard=hazard, note=dealt.note))
+    """Like attacks that follow one another become one."""
     routine = []
-    for attack, alike in groupby(attacks, key=lambda attack: replace(attack, times=1)):
-        routine.append(replace(attack, times=sum(one.times for one in alike)))
+    for (name, dealt), alike in groupby(parts, key=lambda part: (part.name, part.dealt or _usual_for(part.name))):
+        times = sum(part.times for part in alike)
+        hazard = hazard_in(f"{name} {dealt.note}")
+        routine.append(MonsterAttack(name, dealt.damage, times=times, hazard=hazard, note=dealt.note))
     return tuple(routine)
+
+
+def _usual_for(name: str) -> Dealt:
+    return Dealt(None if HARMLESS.search(name) else D6)
+
+
+def is_plain_name(name: str) -> bool:
+    found = _PART.fullmatch(name)
+    return found is not None and found["name"] == name and len(name) <= LONGEST_NAME and _is_a_name(name)
+
+
+def is_plain_note(note: str) -> bool:
+    found = _DEALT.fullmatch(f"no damage, {note}")
+    return not note or (found is not None and found["note"] == note)
 
 
 def one_by_one(parts: list[Part]) -> list[Part]:
     single = []
     for part in parts:
-        single += [replace(part, times=1)] * part.times
+        single += [Part(part.name, 1, part.dealt)] * part.times
     return single
 
 

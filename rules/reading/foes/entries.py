@@ -1,6 +1,6 @@
 """Where one foe ends and the next begins, by the simple rules of plain text."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.reading.foes.labels import PROSE, Field, Label, cut, is_label
 from rules.reading.foes.text import BULLET, PUNCTUATION, NotPlain
@@ -10,7 +10,8 @@ UNFINISHED = pattern(r"(?: [,+/&(\[] | \b (?: or | and | of | by | with | the | 
 _LIST_MARK = pattern(rf"^ (?: {BULLET} [ ]? | - [ ] | and [ ] )")
 _ABILITY = pattern(rf"{BULLET} [ ]? (?P<note> [a-z' -]{{1,30}} : [ ] [a-z] .* )")  # ▶ Undead: Make no noise.
 _NAME_AND_COLON = pattern(r"""
-    (?P<heading> [^":]* (?: " .{1,40}? " [^":]* )* )    # 2 Attack Dogs, where a name in quotes may hold anything
+    (?P<heading> (?P<quoted> [\dd+-]{0,12} [ ]? " .{1,90}? " [^":]{0,50} )    # 2 "Thing: the Elder"
+               | [^:]{1,200} )                                               # 2 Attack Dogs
     : [ ]?
 """)
 _NUMBERS_IN_BRACKETS = pattern(r"""
@@ -52,18 +53,16 @@ def heading_and_fields(line: str) -> tuple[str, list[Field]]:
         line = f"{bracketed['heading']}: {bracketed['numbers']}"
 
     named = _NAME_AND_COLON.match(line)
-    if named and _is_a_heading(named["heading"]):
+    if named and (named["quoted"] or _is_a_heading(named["heading"])):
         before, fields = cut(line[named.end() :])
         if fields and not before:
-            return named["heading"].strip(), [replace(one, start=one.start + named.end()) for one in fields]
+            return named["heading"].strip(), fields
     before, fields = cut(line)
     return before.strip(PUNCTUATION + "-"), fields
 
 
 def _is_a_heading(text: str) -> bool:
     """Whether what stands before a colon is a name, even one such as Attack Dog or Chef's Special."""
-    if '"' in text:
-        return True
     _, fields = cut(text)
     return not is_label(text) and not any(one.value[:1].isdigit() or ";" in text or "," in text for one in fields)
 

@@ -63,7 +63,7 @@ def _read(text: str, monsters: Monsters, *, any_hp: bool) -> Reading[tuple[FoeGr
         groups = read_plain(text, monsters, any_hp=any_hp)
     except RuleError:
         return _guess(text, monsters)
-    return Reading(groups, write_groups(groups, monsters))
+    return Reading(groups, text)
 
 
 def _guess(

@@ -35,7 +35,7 @@ ARMOR = frozenset({Label.AC, Label.ASCENDING_AC})
 TOUGHNESS = frozenset({Label.HD, Label.HP, Label.LEVEL})
 CORE = ARMOR | TOUGHNESS
 PROSE = frozenset({Label.SPECIAL, Label.OTHER, Label.NOTES})
-MOST_LABELS = 500
+MOST_LABELS = 200
 
 # Where one spelling begins another, the longer comes first.
 _LABEL = pattern(r"""
@@ -70,7 +70,7 @@ _LABEL = pattern(r"""
       | (?P<NOTES> notes? (?=:) )
     )
     (?: (?![a-z']) | (?=undead) )
-    \.? (?P<colon> [ ]? [:=|] )? [ ]?
+    \.? (?: [ ]? [:=|] )? [ ]?
 """)
 _NUMBER = pattern(r"[-+<\[(]? [ ]? d? \d")  # 7, -1, [12], d6
 _SHORTHAND = pattern(r"ac | hd | hp | \#.* | att?ks? | atts? | dmg | dam | sv | ml | mv | xp | (?-i: [A-Z]{2} )")
@@ -78,12 +78,11 @@ _SHORTHAND = pattern(r"ac | hd | hp | \#.* | att?ks? | atts? | dmg | dam | sv | 
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """`written` is the label as it was typed, and `start` is where it stands in its line."""
+    """`written` is the label as it was typed."""
 
     label: Label
     written: str
     value: str
-    start: int = 0
 
     def __str__(self) -> str:
         return f"{self.written} {self.value}".strip()
@@ -107,24 +106,21 @@ def cut(line: str) -> tuple[str, list[Field]]:
     starts = [found.start() for found in labels] + [len(line)]
     fields = []
     for found, end in zip(labels, starts[1:], strict=True):
-        label = _label_of(found)
-        fields.append(Field(label, found[label.name], line[found.end() : end].strip(PUNCTUATION), found.start()))
+        assert found.lastgroup
+        fields.append(Field(Label[found.lastgroup], found[found.lastgroup], line[found.end() : end].strip(PUNCTUATION)))
     return line[: starts[0]], fields
-
-
-def _label_of(found: re.Match[str]) -> Label:
-    return next(label for label in Label if found[label.name] is not None)
 
 
 def _serves_as_label(found: re.Match[str], previous: re.Match[str] | None) -> bool:
     """Whether it is more than a word of a name, of a sentence or of another label's value."""
     line = found.string
     mark_before = line[max(0, found.start() - 2) : found.start()].strip()[-1:]
+    has_colon = found[0].rstrip().endswith((":", "=", "|"))
     numbered = _NUMBER.match(line, found.end()) is not None
     shorthand = _SHORTHAND.fullmatch(found[0].strip(PUNCTUATION)) is not None
     if previous is None:
-        return bool(found["colon"]) or numbered or mark_before in ("", ":", ";")
-    if found["colon"] or mark_before in (";", "|"):
+        return has_colon or numbered or mark_before in ("", ":", ";")
+    if has_colon or mark_before in (";", "|"):
         return True
     if found.start() == previous.end():  # The value itself, as in "Atk special" and "TT D".
         return False

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from rules.errors import RuleError
 from rules.fights.monsters import D6, MOST_ATTACKS, MOST_ROUTINES, Routine
-from rules.fights.stat_lines import write_routine
 from rules.plurals import singular
 from rules.reading.amounts import SPELT, read_spelt
 from rules.reading.foes.attacks import (
@@ -23,11 +22,14 @@ from rules.reading.foes.attacks import (
     Dealt,
     Part,
     amount_in,
+    is_plain_name,
+    is_plain_note,
     one_by_one,
     read_attacks,
     routine_of,
 )
 from rules.reading.foes.guessing.doubts import Doubts
+from rules.reading.foes.labels import is_label
 from rules.reading.foes.text import PUNCTUATION, split_outside_brackets
 from rules.reading.patterns import pattern
 
@@ -255,18 +257,9 @@ def _made_plain(part: Part) -> Part:
     note = _note(dealt.note)
     if note == str(dealt.damage):  # As in "4-10 (2d4+2)".
         note = ""
-    attempts = (
-        (part.name, note),
-        (part.name.lower(), note),
-        (part.name.lower(), f"also {note}"),
-        (UNNAMED, _note(f"{part.name} {note}")),
-    )
-    for name, words in attempts:
-        attempt = Part(name, part.times, Dealt(dealt.damage, words))
-        try:
-            routine = routine_of([attempt])
-            if read_attacks(write_routine(routine))[0] == (routine,):
-                return attempt
-        except RuleError:
-            continue
-    return Part(UNNAMED, part.times, Dealt(dealt.damage))
+    name = part.name if is_plain_name(part.name) else part.name.lower()
+    if not is_plain_name(name) or (is_label(name.split()[0]) and name.lower() != "special"):
+        name, note = UNNAMED, _note(f"{name} {note}")
+    if not is_plain_note(note):
+        note = f"also {note}"
+    return Part(name, part.times, Dealt(dealt.damage, note))

@@ -7,7 +7,6 @@ from itertools import cycle, islice
 
 from rules.characters.classes import Hazard
 from rules.errors import RuleError
-from rules.fights.groups import TOO_MANY
 from rules.fights.monsters import LONGEST_NOTES, MOST_FOES, Routine
 from rules.fights.stat_lines import write_routine
 from rules.plurals import is_plural
@@ -36,6 +35,10 @@ _RUN_TOGETHER = pattern(
     r"(?P<counted> \d \S* [ ] [a-z ]{1,40}? s ) [ ] (?P<name> (?-i: [A-Z\d] ) .{1,60} )"
 )  # 2 orcs Cave Bear
 _NO_COLON_IN_NOTES = pattern(r": (?=[ ]|$)")
+_ARMOR_CLASS = pattern(r"\b ac \b")
+MOST_BLOCKS = 20
+_MOST_ATTACKS = 60
+_TOO_MUCH = f"That is too much to check in one look. Paste up to {MOST_BLOCKS} monsters at a time, or make it plain."
 _MOST_PIECES = MOST_FOES + 1
 _ROOM_FOR_NOTES = LONGEST_NOTES - 200  # A known monster's own come first.
 
@@ -45,6 +48,7 @@ class Proposal:
     lines: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    attacks: int = 0
     unknown: dict[int, Heading] = field(default_factory=dict)
     """The lines that name a monster with no numbers, by their place."""
 
@@ -60,14 +64,15 @@ class Incomplete(RuleError):
 
 def propose(text: str, monsters: Monsters) -> Proposal:
     proposal = Proposal()
-    blocks = find_blocks(text, monsters)
-    if len(blocks) > MOST_FOES:
-        raise RuleError(TOO_MANY)
+    if len(_ARMOR_CLASS.findall(text)) > 2 * MOST_BLOCKS or len(blocks := find_blocks(text, monsters)) > MOST_BLOCKS:
+        raise RuleError(_TOO_MUCH)
     for block in blocks:
         if block.fields:
             _add_stat_line(proposal, block, monsters)
         else:
             _add_names(proposal, [block.heading], monsters)
+        if proposal.attacks > _MOST_ATTACKS or len(proposal.lines) > MOST_FOES:
+            raise RuleError(_TOO_MUCH)
     if not blocks:
         _add_names(proposal, tidy_lines(text), monsters)
     if proposal.unknown:
@@ -146,7 +151,10 @@ def _add_stat_line(proposal: Proposal, block: Block, monsters: Monsters) -> None
     if heading.level and Label.HD not in values and Label.LEVEL not in values:
         values[Label.LEVEL] = str(heading.level)
     heading = _with_hp_for_each(heading, values, doubts)
-    _settle_attacks(values, block.fields, doubts)
+    routines = _routines(values, block.fields, doubts)
+    if routines is not None:
+        values[Label.ATTACKS] = " or ".join(map(write_routine, routines)) or "none"
+        proposal.attacks += sum(map(len, routines))
     if specials.says_undead(block.fields) and Label.KIND not in values:
         values[Label.SPECIAL] = "undead"
     doubts.set_aside(" ".join(block.prose))
@@ -225,18 +233,18 @@ def _with_hp_for_each(heading: Heading, values: dict[Label, str], doubts: Doubts
     return heading
 
 
-def _settle_attacks(values: dict[Label, str], fields: list[Field], doubts: Doubts) -> None:
-    """Attacks and damage become one value, with any poison or paralysis that was listed as special."""
+def _routines(values: dict[Label, str], fields: list[Field], doubts: Doubts) -> tuple[Routine, ...] | None:
+    """Take out attacks and damage, and join them with any poison or paralysis that was listed as special."""
     attacks, damage = values.pop(Label.ATTACKS, ""), values.pop(Label.DAMAGE, "")
     hazard = specials.hazard_of(fields)
     if not (attacks or damage or hazard):
-        return
+        return None
     routines = guess_attacks(attacks or ("" if damage else "1"), damage, doubts)
     if hazard and routines and not has_hazard(routines):
         carrier = _carrier(routines) if hazard is Hazard.POISON else ""
         routines = with_hazard(routines, hazard, carrier)
         doubts.guess(f"a {carrier or 'hit'} calls for a save against {hazard}")
-    values[Label.ATTACKS] = " or ".join(map(write_routine, routines)) or "none"
+    return routines
 
 
 def _carrier(routines: tuple[Routine, ...]) -> str:

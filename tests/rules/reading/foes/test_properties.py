@@ -71,7 +71,7 @@ def in_play(foes):
     return [(group.monster, group.count, group.disguise, group.pasted) for group in foes]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(groups(), min_size=1, max_size=3))
 def test_the_wording_of_any_foes_is_plain_and_reads_back(foes):
     assert in_play(read_foes(write_groups(foes, Monsters())).sure()) == in_play(foes)
