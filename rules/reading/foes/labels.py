@@ -59,7 +59,8 @@ _LABEL = pattern(r"""
       | (?P<SPECIAL> special (?: [ ] (?: attacks? | defen[cs]es? | abilit(?:y|ies) ) )? | (?-i: S[ADPQ] )
               | (?<=;[ ]) (?= undead (?: [;.] | $ ) ) )    # which needs no label
       | (?P<DAMAGE> damage (?: (?: [ ]?/[ ]? | [ ]per[ ] ) attack )? | dmg | dam | dg
-              | (?-i:D) (?= [ :] | \d{1,2}[-d]\d ) | d (?= : | [ ]\d{1,2}[-d]\d ) )
+              | (?-i:D) (?= : | [ ] (?: d?\d | special | by | see | nil | none ) | \d{1,2}[-d]\d )
+              | d (?= : | [ ]\d{1,2}[-d]\d ) )
       | (?P<ATTACKS> (?: (?: no\.? | number | \# ) [ ]? (?:of[ ])? | melee[ ] )? (?: attacks? | att?ks? | atts? )
               | \#[ ]?at | (?-i:AT) )
       | (?P<SAVE> saving[ ]throws? | saves? (?:[ ]as)? | sa?v | (?-i:ST) )
@@ -69,7 +70,7 @@ _LABEL = pattern(r"""
       | (?P<KIND> kinds? (?=:) )
       | (?P<NOTES> notes? (?=:) )
     )
-    (?: (?![a-z']) | (?=undead) )
+    (?: (?! [a-z'] | -[a-z] ) | (?=undead) )
     \.? (?: [ ]? [:=|] )? [ ]?
 """)
 _NUMBER = pattern(r"[-+<\[(]? [ ]? d? \d")  # 7, -1, [12], d6

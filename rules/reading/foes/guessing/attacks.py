@@ -50,7 +50,8 @@ _DAMAGE = pattern(rf"""
     (?: [ ]? (?: hp | (?: hit[ ] )? points? ) \b )? (?: [ ] (?: of[ ] )? (?: damage | dmg ) )?
 """)
 _TIMES_BEFORE = pattern(r"""
-    (?P<times> \d{1,2} ) (?P<or_more> (?: [ ]?-[ ]? | [ ] (?:to|or) [ ] | d ) \d{1,2} (?= [ ] [a-z×] ) )?    # 2, or 1-3
+    (?P<times> \d{1,2} )    # 2
+    (?:(?: [ ]?-[ ]? | [ ] (?:to|or) [ ] | d ) \d{1,2} (?= [ ] (?!or\b) [a-z×] ) )?    # or 1-3
     (?: [ ]? (?: × | x(?![a-z]) ) [ ]? | [ ] (?! d\d ) | $ | (?=\() )
 """)
 _TIMES_AFTER = pattern(r"\(? (?<!\w) [x×] [ ]? (?P<times> \d{1,2} ) \b (?! [-d] ) \)?")  # (x2)

@@ -35,7 +35,7 @@ _NEXT_NAME = pattern(r"""
 """)
 _STAT = pattern(r"\b (?P<label> ac | hd ) :? [ ]? -? \d")
 _COUNTED = pattern(r"\d [\dd+-]{0,6} [ ] [^\W\d]")  # 2d6 orcs
-_GOES_ON = re.compile(r"[a-z\d(\[+/-]")
+_GOES_ON = re.compile(r"(?! \d+ [a-z]? \. [ ] ) [a-z\d(\[+/-]", re.VERBOSE)  # but not "4a. Smithy"
 _LAST_WORD = pattern(r"(?: ^ | [,;] [ ] | \d [ ] ) (?P<word> [\w#/.]+ :? ) $")
 _MOST_LINES_TO_A_NAME = 12
 
@@ -124,11 +124,21 @@ def _has_core(fields: list[Field]) -> bool:
 def _is_a_stat_line(heading: str, fields: list[Field], line: str, *, is_first: bool) -> bool:
     """A sentence that only mentions an AC is none."""
     labels = {one.label for one in fields}
+    if not is_first and _is_a_paragraph(heading, fields, line):
+        return False
     if labels & ARMOR and (labels & TOUGHNESS or level_in(heading[-60:])):
         return True
     if is_first:
         return bool(labels - PROSE) and len(heading.split()) <= 8
     return bool(labels & CORE) and (len(labels - PROSE) > 2 or (f"{heading}:" in line and len(labels) > 1))
+
+
+def _is_a_paragraph(heading: str, fields: list[Field], line: str) -> bool:
+    """Its numbers come deep in a sentence, or run on into one."""
+    if len(heading.split()) > 8 and f"{heading}:" not in line:
+        return True
+    first_number = next((one for one in fields if one.label in CORE), None)
+    return first_number is None or len(first_number.value.partition("(")[0].split()) > 6
 
 
 def _starts_anew(last: Block, fields: list[Field], loose: list[str], monsters: Monsters) -> bool:
