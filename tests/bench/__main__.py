@@ -1,14 +1,22 @@
-"""python -m tests.bench [speed] [full] [fights] [growth] [stalls] [pace]"""
+"""python -m tests.bench [speed] [full] [fights] [key] [growth] [stalls] [pace]"""
 
 import asyncio
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import fights, full_table, growth, pace, speed, stalls
+from tests.bench import fights, full_table, growth, key, pace, speed, stalls
 from tests.bench.measures import Findings
 
-PARTS = {"speed": speed, "full": full_table, "fights": fights, "growth": growth, "stalls": stalls, "pace": pace}
+PARTS = {
+    "speed": speed,
+    "full": full_table,
+    "fights": fights,
+    "key": key,
+    "growth": growth,
+    "stalls": stalls,
+    "pace": pace,
+}
 
 findings = Findings()
 for name in sys.argv[1:] or PARTS:

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.store import backups
+from tests.bench.key import largest_key
 from tests.bench.measures import FIRST_PLAYER, FIRST_REFEREE, all_delivered, megabytes, roll, seat_everyone, seats
 from tests.support.host import hosting
 from tests.support.stand_in import CHANNEL
@@ -55,6 +56,10 @@ def importing(content):
 def importing_marks(host):
     notes = "a" + "\u0301" * 63_000 + "\u0316" * 63_000
     return host.discord.begin(FIRST_PLAYER, "char import", file=file(CHARACTER | {"notes": notes}))
+
+
+def loading_a_key(host):
+    return host.discord.begin(FIRST_REFEREE, "ref key", channel=UNUSED, file=largest_key())
 
 
 def exporting(host):
@@ -102,6 +107,7 @@ CASES = {
     "/table import, 10 MB of Windows-1252": (None, with_field("name", lambda: "aé" * 5_000_000, "cp1252"), "too long"),
     "/table import, the largest campaign": (None, importing(largest_campaign), "250"),
     "/table export, the largest campaign": (with_the_largest_campaign, exporting, "/table import"),
+    "/ref key, the largest key": (None, loading_a_key, "500 rooms"),
     "/char forget, 50,000 entries": (with_entries(50_000), forgetting, "rased"),
     "/char forget, 500,000 entries": (with_entries(500_000), forgetting, "rased"),
 }
