@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec import structs
 
@@ -33,7 +34,7 @@ class Breach:
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
-    """`check` runs only when a field that it `watches` has changed, in any record of that type.
+    """`check` runs only when a field that it `watches` has changed, in any record of that type that it `concerns`.
 
     One between the table and a secret has a `mend`, which makes the secret follow what the players have seen.
     Refusing a player instead would tell them of the secret.
@@ -42,6 +43,7 @@ class Agreement:
     watches: dict[type, tuple[str, ...]]
     check: Callable[[Table, Secrets], Iterator[Breach]]
     mend: Callable[[Table, Secrets], Secrets] | None = None
+    concerns: Callable[[Any], bool] = lambda _record: True
 
     def breaches(self, state: TableState) -> Iterator[Breach]:
         """Only the sitting referee's secrets are in play. Sealed ones are mended when they come back into it."""
@@ -133,5 +135,5 @@ AGREEMENTS = (
     Agreement({Clock: ("elapsed",), Timer: ("ends",), Table: ("referee",)}, _timers_still_run, _ring_next_round),
     Agreement({Clock: ("elapsed", "day"), Table: ("conditions",)}, _conditions_still_run),
     Agreement({Foe: ("state",), FoeNumbers: ("hp",), Table: ("referee",)}, _down_at_no_hp, _hp_follow_state),
-    Agreement({Item: ("lot", "name", "magic", "worth")}, _a_lot_is_one_thing),
+    Agreement({Item: ("lot", "name", "magic", "worth")}, _a_lot_is_one_thing, concerns=lambda item: bool(item.lot)),
 )

@@ -77,7 +77,7 @@ class _Walk:
             was = getattr(old, name, None)
             now = getattr(new, name)
             if now is not was:
-                self._stirred.update(watchers)
+                self._stirred.update(agreement for agreement in watchers if agreement.concerns(new))
                 self.visit(field, was, now, (*place, name), subject=new)
 
     def _visit_list(self, shape: Shape, limit: AtMost, *, old: Any, new: Any, place: FieldPath) -> None:

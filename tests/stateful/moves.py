@@ -221,9 +221,36 @@ async def use_the_party_card(game):
         await game.use(game.referee, card, game.choose.choice(card.controls))
 
 
+async def load_a_key(game):
+    """Both referees' keys have the same few numbers."""
+    rooms = [
+        f"## {number}. Vault\n> Dust.\n{game.token('room')}\nFoes: 2 goblins\nTreasure: 30 gp, gem (9 gp)\nExits: 1, 2"
+        for number in game.choose.sample(["1", "2", "2a"], 2)
+    ]
+    await game.do(game.referee, "ref key", file=("key.md", "\n".join(rooms).encode()))
+
+
+async def play_a_room(game):
+    referee = game.referee
+    room = await game.do(referee, "ref room", room=["1", "2", "2a"])
+    label = game.choose.choice(["Read aloud", "Start fight", "Give treasure", "Note"])
+    await game.fill(referee, await game.press(referee, room, label), game.token("note"))
+
+
 ALWAYS = [*[undo_anything] * 2, undo_ones_own, press_something_old]
 
 THEMES = {
+    "adventure": [
+        *[load_a_key] * 2,
+        *[play_a_room] * 5,
+        by_referee("fight edit", foe="Goblin", state=["down", "fled"]),
+        by_referee("fight end"),
+        take_something,
+        by_referee("ref town", "Settle"),
+        change_referee,
+        hand_over,
+        restart,
+    ],
     "fights": [
         *[start_a_fight] * 2,
         *[by_player("roll attack", weapon="Long sword", target=FOES, modifier=5)] * 4,

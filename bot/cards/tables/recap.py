@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import singledispatch
 from math import ceil
+from textwrap import shorten
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ from bot.cards.fights.fights import bands
 from bot.cards.gear.town import takings
 from bot.cards.gear.treasure import contents
 from bot.cards.text import bold, clip, counted, dotted, escape, small, unmark
+from bot.model.adventure import ReadAloud
 from bot.model.characters.advancing import Levelled, XpAwarded
 from bot.model.characters.characters import Retired
 from bot.model.characters.creation import Joined
@@ -35,6 +37,7 @@ from rules.gear.coins import Coins
 SCREEN_ROWS = 22
 SCREEN_COLUMNS = 36
 LONGEST = 200
+LONGEST_GLIMPSE = 40
 MOST_TOLD_APART = 2
 """A day with more hoards or fights than this tells them as one."""
 
@@ -108,6 +111,12 @@ def _settled(settled: TownSettled) -> Highlight:
 @highlight.register
 def _identified(identified: Identified) -> Highlight:
     return Highlight("Identified", f"{identified.seems} as {identified.truth}", Weight.LIGHT)
+
+
+@highlight.register
+def _seen(read: ReadAloud) -> Highlight:
+    first_sentence = " ".join(read.paragraphs).partition(". ")[0].removesuffix(".")
+    return Highlight("Seen", shorten(first_sentence, LONGEST_GLIMPSE, placeholder="…"), Weight.LIGHT)
 
 
 @highlight.register

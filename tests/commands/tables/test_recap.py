@@ -145,3 +145,12 @@ async def test_it_tells_a_trip_to_town_and_an_open_condition(party):
     await party.referee.press(await party.referee.do("ref town"), "Settle")
     lines = (await party.ana.do("recap")).text.splitlines()
     assert lines[-2:] == ["Conditions: Rot on Pip", "Town: 100 gp and 100 XP shared out"]
+
+
+async def test_it_tells_of_a_room_only_what_was_read_aloud(party):
+    key = b"## 2. Xyzzy\n> Three stone vats, crusted white. A reek of brine hangs over them.\nOne has a false bottom."
+    await party.referee.do("ref key", file=("key.md", key))
+    room = await party.referee.do("ref room", room="2")
+    unread = (await party.ana.do("recap")).text
+    await party.referee.press(room, "Read aloud")
+    assert (await party.ana.do("recap")).text == f"{unread}\nSeen: Three stone vats, crusted white"

@@ -7,7 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.model import agreements
 from bot.play.scene import Scene
+from rules.characters.character import Character
 from tests.commands.undoing import undo
 
 OGRE = "Ogre: HD 4; hp 20; AC 9"
@@ -152,3 +154,14 @@ async def test_a_release_s_file_with_an_overfull_stash_is_imported(saved_unsound
     del document["past_limits"]
     _, answer = await imported(saved_unsound, ("old.json", json.dumps(document).encode()))
     assert "carries on" in answer.text
+
+
+async def test_the_check_looks_at_nothing_that_the_action_left_alone(party, monkeypatch):
+    await party.referee.do("ref loot", treasure="gem (5 gp)")
+    looked_at = []
+    monkeypatch.setattr(Character, "breaches", lambda sheet: looked_at.append(sheet.name) or ())
+    monkeypatch.setattr(agreements, "things_by_lot", lambda _table: looked_at.append("every lot") or {})
+    await party.ben.roll(6, 6)
+    assert looked_at == []
+    await party.ben.do("gear add", item="Dagger")
+    assert looked_at == ["Pip"]
