@@ -16,6 +16,11 @@ class Uncertain(StrEnum):
     COST = "cost"
 
 
+class StashLoad(StrEnum):
+    OFF = "off"
+    CARRIED = "carried"
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRules:
     modifiers: ModifierTable = ModifierTable.HOUSE
@@ -27,6 +32,7 @@ class HouseRules:
     wandering_checks: bool = False
     uncertain: Uncertain = Uncertain.D6
     dm_copies: bool = True
+    stash: StashLoad = StashLoad.OFF
 
 
 def setting_word(value: object) -> str:

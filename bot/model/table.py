@@ -16,8 +16,9 @@ from rules.characters.character import Character, Hireling
 from rules.counts import AtMost, Within
 from rules.exploring.clock import Clock
 from rules.gear.coins import Coins
+from rules.gear.movement import weight_of
 from rules.gear.stash import Stash
-from rules.house import HouseRules
+from rules.house import HouseRules, StashLoad
 from rules.magic.spell_effects import influences_of
 
 NOBODY = 0
@@ -173,6 +174,12 @@ class Table(Struct, frozen=True):
     def members(self) -> list[Member]:
         """The party with its hirelings."""
         return [member for member in self.members_in_play if not member.away]
+
+    def stash_share(self, member: Member) -> float:
+        """The pounds of the stash that they carry. It is shared evenly among those who are there."""
+        if self.house.stash is not StashLoad.CARRIED or member.away or member.retired:
+            return 0
+        return weight_of(self.stash.gear, self.stash.coins) / max(1, len(self.members))
 
     def member(self, member_id: str) -> Member | None:
         """In play or not."""

@@ -126,6 +126,7 @@ class View(TableReader):
             retired=pc.retired,
             yours=self.may_act_for(pc),
             conditions=self._conditions(pc),
+            stash_share=self.table.stash_share(pc),
             dead=pc.dead,
         )
 
@@ -141,6 +142,7 @@ class View(TableReader):
             retired=member.retired,
             yours=self.may_act_for(member),
             conditions=self._conditions(member),
+            stash_share=self.table.stash_share(member),
             employer=member.employer.sheet.name,
             employer_is_dead=member.employer.dead,
             wage_due=wage_due(member.sheet, self.table.clock.day),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from rules.characters.attributes import carry_modifier
 from rules.characters.character import Adventurer
+from rules.gear.coins import Coins
+from rules.gear.gear import Gear
 from rules.rolls.dice import OR_MORE, look_up
 
 ORDINARY_GEAR_POUNDS = 10
@@ -23,17 +25,21 @@ class Paces:
     combat: int
 
 
-def load(character: Adventurer) -> float:
+def weight_of(gear: Gear, coins: Coins) -> float:
     """In pounds."""
-    items = sum(item.pounds * item.quantity for item in character.gear)
-    return round(ORDINARY_GEAR_POUNDS + items + character.coins.number / COINS_PER_POUND, 2)
+    return sum(item.pounds * item.quantity for item in gear) + coins.number / COINS_PER_POUND
 
 
-def movement_rate(character: Adventurer) -> int:
+def load(character: Adventurer, stash_share: float = 0) -> float:
+    """In pounds, with their share of a stash that is carried."""
+    return round(ORDINARY_GEAR_POUNDS + weight_of(character.gear, character.coins) + stash_share, 2)
+
+
+def movement_rate(character: Adventurer, stash_share: float = 0) -> int:
     if character.overrides.move is not None:
         return character.overrides.move
     rates = SMALL_RATES if character.ancestry_rules.small else RATES
-    return look_up(rates, load(character) - carry_modifier(character.scores))
+    return look_up(rates, load(character, stash_share) - carry_modifier(character.scores))
 
 
 def paces(rate: int) -> Paces:

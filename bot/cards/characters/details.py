@@ -8,6 +8,7 @@ from bot.cards.card import Button, Card
 from bot.cards.characters.hirelings import hireling_line, hirelings_menus
 from bot.cards.characters.sheets import heading
 from bot.cards.gear.gear import use_menu
+from bot.cards.gear.stash import pounds
 from bot.cards.magic.spellbooks import magic_line
 from bot.cards.text import counted, dotted, escape, in_rows, signed
 from bot.model.characters.sheets import AnySheet, Sheet
@@ -29,12 +30,12 @@ def more(sheet: AnySheet, page: int) -> Card:
     gear = dotted(*(escape(str(item)) for item in pages[page])) or "none yet; `/gear buy` opens the catalogue"
     lines = [heading(sheet), f"**Gear** {gear}"]
     if page == 0:
-        lines += _burden(character)
+        lines += _burden(sheet)
         if isinstance(sheet, Sheet):
             lines += ["", *_abilities(sheet.character, sheet.house)]
         elif by_hand := _set_by_hand(character):
             lines.append(by_hand.capitalize())
-        lines += ["", *_paces(character)]
+        lines += ["", *_paces(sheet)]
         if character.notes:
             lines.append(f"**Notes** {escape(character.notes)}")
 
@@ -78,14 +79,18 @@ def _set_by_hand(character: Adventurer) -> str | None:
     return f"set by hand: {', '.join(names)}" if names else None
 
 
-def _burden(character: Adventurer) -> Iterator[str]:
-    load = f"{movement.load(character):,.2f}".rstrip("0").rstrip(".")
+def _burden(sheet: AnySheet) -> Iterator[str]:
+    character = sheet.character
     yield f"**Gold** {character.coins}"
-    yield dotted(f"**Load** {load} lb", f"Carry Modifier {signed(attributes.carry_modifier(character.scores))} lb")
+    yield dotted(
+        f"**Load** {pounds(movement.load(character, sheet.stash_share))}",
+        f"{pounds(sheet.stash_share)} of it is the stash" if sheet.stash_share else None,
+        f"Carry Modifier {signed(attributes.carry_modifier(character.scores))} lb",
+    )
 
 
-def _paces(character: Adventurer) -> Iterator[str]:
-    rate = movement.movement_rate(character)
+def _paces(sheet: AnySheet) -> Iterator[str]:
+    rate = movement.movement_rate(sheet.character, sheet.stash_share)
     feet = asdict(movement.paces(rate))
     combat_feet = feet.pop("combat")
     yield f"**Move {rate}**" + ("" if rate else " · too laden to move")

@@ -51,7 +51,7 @@ def _vitals(sheet: AnySheet) -> str:
     return dotted(
         text.hit_points(character.hp, character.max_hp),
         text.armor_class(combat.armor_class(character, sheet.house)),
-        f"Move {movement.movement_rate(character)}",
+        f"Move {movement.movement_rate(character, sheet.stash_share)}",
     )
 
 

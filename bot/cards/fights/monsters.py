@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.cards import previews
 from bot.cards.card import Button, Card, Field, Form
 from bot.cards.describe import SecretWording, describe_secret
 from bot.cards.fights.fights import FightAction
@@ -90,7 +89,3 @@ def _remembered(remembered: MonsterRemembered) -> SecretWording:
     return SecretWording(
         "your monsters", [], [f"{escape(remembered.name)}: {'forgotten' if remembered.forgotten else 'entered'}"]
     )
-
-
-def not_read(error: Exception, typed: str, form_id: str) -> Card:
-    return previews.not_read(str(error), typed, edit=form_id)

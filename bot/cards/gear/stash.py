@@ -4,9 +4,10 @@ from bot.cards import text
 from bot.cards.card import MOST_OPTIONS, Card, Menu, Option
 from bot.cards.describe import deed, describe
 from bot.cards.gear.gear import GearControl, note_lines
-from bot.cards.text import bold, dotted, escape, in_rows, name, new_move
+from bot.cards.text import bold, dotted, escape, in_rows, name, new_move, small
 from bot.model.gear.stash import Burden, Gave, Took
 from rules.gear.gear import distinct
+from rules.gear.movement import weight_of
 from rules.gear.stash import Stash
 
 TURN_TO = "page "
@@ -41,6 +42,11 @@ def _took(took: Took) -> list[str]:
     return [dotted(deed(took), _burden(took.taker)), *note_lines(took.notes)]
 
 
+def pounds(weight: float) -> str:
+    figures = f"{weight:,.2f}".rstrip("0").rstrip(".")
+    return f"{figures} lb"
+
+
 def stash_page(stash: Stash, page: int = 0) -> Card:
     """Empty, if the stash is."""
     items = distinct(stash.gear)
@@ -54,4 +60,7 @@ def stash_page(stash: Stash, page: int = 0) -> Card:
         shown += f" · and {len(items) - len(pages[page])} more"
         options.append(Option("More of the stash…", f"{TURN_TO}{page + 1}"))
     menus = [Menu("Take from the stash…", GearControl.TAKE.id(page), options)] if options else []
-    return Card([f"**Stash** {shown}"] if shown else [], menus)
+    lines = [f"**Stash** {shown}"] if shown else []
+    if weight := weight_of(stash.gear, stash.coins):
+        lines.append(small(f"It weighs {pounds(weight)}."))
+    return Card(lines, menus)

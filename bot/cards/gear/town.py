@@ -80,7 +80,10 @@ def _selling(visit: Town) -> list[str]:
 
 
 def _keeping(visit: Town) -> list[Menu]:
-    options = [Option(str(item), str(place), place in visit.kept.places) for place, item in enumerate(visit.wares)]
+    # A menu shows what is chosen in place of its name, so each option says what choosing it does.
+    options = [
+        Option(f"Keep: {item}", str(place), place in visit.kept.places) for place, item in enumerate(visit.wares)
+    ]
     parts = in_rows(options, MOST_OPTIONS)
     menus = []
     for number, part in enumerate(parts, start=1):

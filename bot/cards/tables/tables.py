@@ -18,7 +18,7 @@ from bot.model.tables.tables import (
     TableRenamed,
     TableStarted,
 )
-from rules.house import HouseRules, SecretHoldover, Uncertain, setting_word
+from rules.house import HouseRules, SecretHoldover, StashLoad, Uncertain, setting_word
 
 RENAMES_LISTED = 10
 
@@ -119,6 +119,7 @@ def settings(house: HouseRules, channels: Sequence[int]) -> Card:
         return f"- `{setting}` **{setting_word(value)}**: {meaning}"
 
     shared = house.secret_holdover is SecretHoldover.SHARED
+    carried = house.stash is StashLoad.CARRIED
     d6 = house.uncertain is Uncertain.D6
     return Card(
         [
@@ -132,6 +133,7 @@ def settings(house: HouseRules, channels: Sequence[int]) -> Card:
             row("wandering_checks", "1 in 6, every 6 turns"),
             row("uncertain", "6–8 means " + ("a secret d6" if d6 else "success at a cost")),
             row("dm_copies", "your own secret rolls " + ("also come by DM" if house.dm_copies else "send no DM")),
+            row("stash", "its weight " + ("is in everyone's load" if carried else "slows nobody")),
             small("Played in " + ", ".join(f"<#{channel}>" for channel in channels)),
         ]
     )

@@ -15,8 +15,6 @@ from bot.gateway.exchange import ask, refresh, reply, seat_of
 from bot.play.fights import monsters
 from rules.reading.foes.known import UnknownMonster
 
-typed_before = kept_text
-
 
 class SecretMonsters(Cog):
     @app_commands.command(description="See a monster's numbers, to edit or forget them")

@@ -10,10 +10,11 @@ from bot.cogs.options import OneOf, OnOrOff
 from bot.gateway.exchange import reply, seat_of
 from bot.play.tables import tables
 from rules import ModifierTable
-from rules.house import SecretHoldover, Uncertain
+from rules.house import SecretHoldover, StashLoad, Uncertain
 
 Modifiers = Annotated[ModifierTable, OneOf({one.value: one for one in ModifierTable})]
 Holdovers = Annotated[SecretHoldover, OneOf({one.value: one for one in SecretHoldover})]
+StashLoads = Annotated[StashLoad, OneOf({one.value: one for one in StashLoad})]
 Uncertainty = Annotated[Uncertain, OneOf({"d6: a secret die": Uncertain.D6, "cost: success at a cost": Uncertain.COST})]
 
 
@@ -29,6 +30,7 @@ class HouseRuleCommands(Cog):
         wandering_checks="Roll in secret for wandering monsters every 6 turns",
         uncertain="What an Uncertain Success means",
         dm_copies="Off stops DMs of secret rolls that you made yourself, and have just seen",
+        stash="Carried shares the weight of the stash into everyone's load",
     )
     async def settings(
         self,
@@ -42,6 +44,7 @@ class HouseRuleCommands(Cog):
         wandering_checks: OnOrOff | None = None,
         uncertain: Uncertainty | None = None,
         dm_copies: OnOrOff | None = None,
+        stash: StashLoads | None = None,
     ) -> None:
         house, channels = await tables.settings(
             seat_of(interaction),
@@ -54,5 +57,6 @@ class HouseRuleCommands(Cog):
             wandering_checks=wandering_checks,
             uncertain=uncertain,
             dm_copies=dm_copies,
+            stash=stash,
         )
         await reply(interaction, cards.settings(house, channels))

@@ -23,6 +23,7 @@ class _Shown:
     retired: bool
     yours: bool
     conditions: tuple[Borne, ...] = ()
+    stash_share: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -67,7 +67,7 @@ def one_count(in_text: int | None, quantity: int | None) -> int | None:
 
 
 def carry(scene: Scene, member: Member, gear: Gear, coins: Coins | None = None) -> Burden:
-    """Change what they carry, and say which figures that changed."""
+    """Change what they carry, and say which figures that changed. Any change to the stash comes first."""
     old = member.sheet
     house = scene.table.house
     new = replace(old, gear=gear, coins=old.coins if coins is None else coins.within_limit())
@@ -79,11 +79,12 @@ def carry(scene: Scene, member: Member, gear: Gear, coins: Coins | None = None) 
             last_weapon = None
     scene.update(member, sheet=new, last_weapon=last_weapon)
     ac = armor_class(new, house)
-    move = movement_rate(new)
+    stash_share = scene.table.stash_share(member)
+    move = movement_rate(new, stash_share)
     return Burden(
         purse=None if coins is None else new.coins,
         ac=None if ac == armor_class(old, house) else ac,
-        move=None if move == movement_rate(old) else move,
+        move=None if move == movement_rate(old, stash_share) else move,
     )
 
 

@@ -49,19 +49,22 @@ async def give(seat: Seat, character: str | None, text: str, *, to: str, quantit
         receiver = _receiver(scene, member, to)
         if coins := _coins(text, quantity, purse=sheet.coins, gear=sheet.gear):
             parcel = _Parcel(str(coins), coins)
-            giver = carry(scene, member, sheet.gear, coins=sheet.coins.after_giving(coins))
+            kept = sheet.gear
+            purse = sheet.coins.after_giving(coins)
             notes: tuple[str, ...] = () if sheet.coins.holds(coins) else ("A larger coin was changed for it.",)
         else:
             errand = Errand(Verb.GIVE, member.id, quantity, detail=receiver.id if receiver else "the stash")
             held, number = pick(sheet.gear, text, errand, holder=sheet.name)
             kept, items = remove_item(sheet.gear, held, number)
             parcel = _Parcel(_in_words(sheet.gear, held, number), items=items)
-            giver = carry(scene, member, kept)
+            purse = None
             notes = remarks(sheet, replace(sheet, gear=kept))
         if receiver is None:
             if parcel.coins:
                 note_deposit(scene, member, parcel.coins)
             scene.change(stash=scene.table.stash.plus(parcel.coins, parcel.items))
+        giver = carry(scene, scene.latest(member), kept, coins=purse)
+        if receiver is None:
             scene.record(Gave(scene.who(member), parcel.words, giver=giver, notes=notes))
             return
         burden, their_notes = _receive(scene, receiver, parcel)

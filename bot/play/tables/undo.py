@@ -12,16 +12,15 @@ from bot.model.journal import Entry, Revealed, SecretUndone, Standing, Undone
 from bot.model.results import Record
 from bot.model.rolls.attribute_tests import SecretTest, Tested
 from bot.model.rolls.rulings import Ruling
-from bot.model.table import Table
+from bot.model.table import Member, Table
 from bot.model.tables.undo import TakenBack, Undoable, UndoQuestion
 from bot.play.rolls.consulting import drop_secret_holdovers
 from bot.play.scene import Scene, acting
 from bot.play.view import View, look, named
-from rules.characters.character import Adventurer, Character
+from rules.characters.character import Character
 from rules.characters.classes import level_of
 from rules.fights.combat import armor_class
 from rules.gear.movement import movement_rate
-from rules.house import HouseRules
 
 LISTED = 25
 
@@ -155,19 +154,20 @@ def _with_new_figures(event: Public, before: Table, after: Table) -> Undone:
         was = before.member(member.id)
         if was is None or was.sheet is member.sheet:
             continue
-        old = _figures(was.sheet, before.house)
-        new = _figures(member.sheet, after.house)
+        old = _figures(was, before)
+        new = _figures(member, after)
         if changed := {name: value for name, value in new.items() if value != old[name] and value is not None}:
             standings.append(Standing(named(member), **changed))
     return Undone(event, tuple(standings), None if after.clock == before.clock else after.clock)
 
 
-def _figures(sheet: Adventurer, house: HouseRules) -> dict[str, Any]:
+def _figures(member: Member, table: Table) -> dict[str, Any]:
+    sheet = member.sheet
     figures: dict[str, Any] = {
         "hp": (sheet.hp, sheet.max_hp),
         "coins": sheet.coins,
-        "ac": armor_class(sheet, house),
-        "move": movement_rate(sheet),
+        "ac": armor_class(sheet, table.house),
+        "move": movement_rate(sheet, table.stash_share(member)),
     }
     if isinstance(sheet, Character):
         unearned = [one.level for one in sheet.careers if one.xp < level_of(one.character_class, one.level).xp]

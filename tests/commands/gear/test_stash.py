@@ -101,3 +101,22 @@ async def test_all_coins_of_a_kind_change_hands_and_coins_are_suggested(party):
     assert "puts 3 sp in the stash" in (await party.ana.do("gear give", item="all my silver", to="Stash")).text
     [label] = await party.ben.suggestions("gear take", "item")
     assert "takes 3 sp" in (await party.ben.do("gear take", item=label)).text
+
+
+async def test_the_stash_has_a_weight_which_slows_the_party_only_if_it_is_carried(party):
+    await party.ben.do("char hire", name="Hob", basic=True)
+    await party.ana.enter("Idle")
+    await party.referee.pick(await party.referee.do("ref screen"), "Who is away?", "Idle")
+    await party.referee.do("ref loot", treasure="2,100 cp, idol (5 gp, 30 lb)")
+    roll = (await party.ben.do("party")).text
+    assert "It weighs 240 lb." in roll
+    assert "Move 9" in (await party.ben.do("sheet")).text
+
+    await party.referee.do("table settings", stash="carried")
+    more = (await party.ben.press(await party.ben.do("sheet"), "More")).text
+    assert "Load 90 lb · 80 lb of it is the stash" in more
+    assert "Move 6" in more
+    assert "Move 9" in (await party.ben.do("sheet", character="Hob")).text
+    assert "Move 12" in (await party.ben.do("sheet", character="Idle")).text
+    assert "Move 3" in (await party.ben.do("gear take", item="idol")).text
+    assert "Move 6" in (await party.ben.do("gear give", item="idol", to="Stash")).text

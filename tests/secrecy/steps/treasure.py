@@ -58,6 +58,7 @@ async def go_to_town(table, choose):
 
 
 TOUR = [
+    by_referee("table settings", stash="carried"),
     by_referee("ref loot", treasure=HOARD),
     in_secret("secret listen"),
     take_the_first_thing,

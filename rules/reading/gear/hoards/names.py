@@ -18,7 +18,7 @@ _EXTRAS = re.compile(
     r"""
     ^ (?: set | string ) [ ]of[ ] [0-9][0-9,]* [ ]                      # set of 3 pearls
     | ^ pair [ ]of[ ]
-    | [,/]? [ ]? [-+][0-9] [ ] (?:vs\.?|versus|against) (?: [ ][a-z-]+ ){1,2} $   # sword +1, +3 vs dragons
+    | [,/]? [ ]? [-+][0-9] [ ] (?:vs\.?|versus|against) [ ][a-z-]+ (?-i:[ ][a-z-]+)? $   # sword +1, +3 vs dragons
     | [ ] \( [0-9]+ [ ] (?:charge|use|dose)s? \) $                      # wand of cold (12 charges)
     | (?: (?<=scroll) | (?<=book) ) [ ] \( (?P<spells> [^()]+ ) \) $     # scroll (sleep, light)
     """,
