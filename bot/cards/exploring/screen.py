@@ -70,13 +70,13 @@ def _rows(screen: Screen, last: SecretRecord | None, ended_day: int | None) -> l
     checks = [Button(label, Action.SCREEN_CHECK.id(task), "primary") for label, task in _CHECKS.items()]
     if any(sheet.character.ancestry is Ancestry.DWARF for sheet in screen.party.sheets):
         checks.append(Button("Dwarf passing", Action.SCREEN_CHECK.id(Task.PASSING_TRAPS), "primary"))
-    if screen.has_a_key:
-        checks.append(ROOM)
     times = [Button(label, action) for label, action in _TIMES.items()]
     if ended_day is None:
         times.append(Button("New day", Action.END_DAY.id(screen.clock.day)))
     else:
         times.append(Button("New day ✓", Action.END_DAY.id(ended_day), disabled=True))
+    if screen.has_a_key:
+        times.append(ROOM)
     rows: list[Row] = [checks, times, _tools(screen)]
     if about_a_secret := _about(screen, last):
         rows.append(about_a_secret)

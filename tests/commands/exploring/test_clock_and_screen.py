@@ -176,3 +176,16 @@ async def test_a_list_sets_the_turns_between_checks_while_it_is_in_use(table):
     table.secret_dice.load(*[6] * 20)
     await referee.do("ref turn", count=20)
     assert "20 of 20 checks are quiet" in (await referee.do("ref screen")).text
+
+
+async def test_the_screen_holds_every_button_at_once(party):
+    referee = party.referee
+    await party.ana.enter("Durin", ancestry="dwarf")
+    await referee.fill(await referee.do("ref key"), "## 1. Stair\nBare.\n## 2. Vats\nBare.")
+    await referee.fill(await referee.do("ref list", name="Crypt"), "goblin")
+    await referee.do("ref loot", treasure="100 gp")
+    await referee.do("fight start", foes="ogre")
+    screen = await referee.do("ref screen")
+    await referee.pick(screen, "Wandering monsters come from…", "Crypt")
+    await referee.press(screen, "Dwarf passing")
+    assert {"Room", "Encounter", "Fight", "Treasure", "Overrule", "Who is away?"} <= {*screen.buttons}

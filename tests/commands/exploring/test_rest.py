@@ -43,7 +43,7 @@ async def test_a_wounded_hireling_heals_too(party):
     await party.ben.do("char hire", name="Wat", stats="AC 7, HD 1, hp 5")
     assert "Wat HP 5/5 · no rations" in (await party.referee.do("ref rest")).text
     await party.ben.do("hp", change="-4", character="Wat")
-    assert (await party.referee.do("ref rest", days=2)).text.endswith("Wat HP 3/5 (+2)")
+    assert (await party.referee.do("ref rest", days=2)).text.endswith("Wat HP 3/5 (+2) · no rations")
 
 
 async def test_nobody_eats_their_own_rations_at_an_inn(party):
