@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.card import MOST_ROWS, Button, Card, Menu
+from bot.cards.card import MOST_ROWS, Button, Card, Menu, Row
 from bot.gateway.forms import control_id
 
 
@@ -19,10 +19,15 @@ def with_place_kept(card: Card, press: discord.Interaction) -> Card:
     in_its_row = rows[row] if row < len(rows) else ()
     if isinstance(in_its_row, Menu) or column >= len(in_its_row):
         return card
-    if in_its_row[column].disabled or in_its_row[column].id == pressed:
+    is_still_there = any(pressed in _ids_in(other) for other in rows)  # An id may be in a message only once.
+    if in_its_row[column].disabled or is_still_there:
         return card
     rows.insert(row, [Button("✓ Done", pressed, disabled=True)])
     return replace(card, rows=rows)
+
+
+def _ids_in(row: Row) -> list[str]:
+    return [row.id] if isinstance(row, Menu) else [button.id for button in row]
 
 
 def _place_of(button_id: str, message: discord.Message | None) -> tuple[int, int] | None:

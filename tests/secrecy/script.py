@@ -89,11 +89,16 @@ async def use_a_control(person, message, choose, skip=()):
         return
     control = choose.choice(controls)
     if "options" in control:
-        answer = await person.select(message, control["custom_id"], [choose.choice(control["options"])["value"]])
+        options = choose.sample(control["options"], control.get("min_values") or 1)
+        answer = await person.select(message, control["custom_id"], [option["value"] for option in options])
     else:
         answer = await person.press(message, control["label"])
     if answer.form:
-        await person.fill(answer, *(choose.choice(NAMES) for _ in answer.form["components"]))
+        await person.fill(answer, *(_any_answer(part["component"], choose) for part in answer.form["components"]))
+
+
+def _any_answer(field, choose):
+    return choose.choice(field["options"])["label"] if "options" in field else choose.choice(NAMES)
 
 
 def fix_the_2d6(table, choose):

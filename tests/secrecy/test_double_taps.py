@@ -5,6 +5,8 @@ The second tap is only a trial. It is stopped at the database, and the dice and 
 
 import asyncio
 import copy
+import os
+import random
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -14,7 +16,7 @@ from bot.gateway.exchange import seat_of
 from bot.model.errors import Refusal
 from tests.secrecy.playing import everything_registered, in_order, play, table_for_a_script
 from tests.secrecy.script import by_ana
-from tests.secrecy.steps import SUBJECTS
+from tests.secrecy.steps import SUBJECTS, gathered
 from tests.support.server import Person
 
 MEANT_TO_REPEAT = {
@@ -122,6 +124,13 @@ async def tour_with_double_taps(empty_database, steps):
 @pytest.mark.parametrize("subject", SUBJECTS)
 async def test_a_second_tap_neither_destroys_nor_acts_twice(empty_database, subject):
     faults = await tour_with_double_taps(empty_database, SUBJECTS[subject].TOUR)
+    assert not faults, "These act on a second tap:\n" + "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DOUBLE_TAP_SHUFFLES", "1"))))
+async def test_nor_does_it_when_the_subjects_are_mixed(empty_database, seed):
+    steps = gathered("STEPS")
+    faults = await tour_with_double_taps(empty_database, random.Random(seed).sample(steps, len(steps)))
     assert not faults, "These act on a second tap:\n" + "\n".join(sorted(faults))
 
 

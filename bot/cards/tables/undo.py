@@ -131,8 +131,9 @@ def outcome(result: TakenBack | UndoQuestion, action: Action, *arguments: object
     buttons = [Button(label, action.id(*arguments, len(result.dependents)), "danger")]
     if result.may_stand:
         buttons.append(Button("Let them stand", action.id(*arguments, ONLY_THIS)))
+    # Cancel goes first, which is where Undo was.
     lines = [_line(result.picked.event), "**Later actions depend on this:**"]
-    return Card([*lines, *_listed([record.event for record in result.dependents])], [[*buttons, CANCEL]])
+    return Card([*lines, *_listed([record.event for record in result.dependents])], [[CANCEL, *buttons]])
 
 
 def _taken_back(result: TakenBack) -> list[str]:

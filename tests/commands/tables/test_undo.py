@@ -86,7 +86,7 @@ async def test_later_actions_that_depend_on_it_are_named_and_asked_about(party):
     assert party.dump() == before
     assert "buys Chain mail" in question.text
     assert "damage" not in question.text
-    assert question.buttons == ["Undo them all", "Cancel"]
+    assert question.buttons == ["Cancel", "Undo them all"]
 
     await party.ben.do("gear drop", item="Chain mail")
     await party.referee.press(question, "Undo them all")

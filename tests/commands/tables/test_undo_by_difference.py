@@ -37,7 +37,7 @@ async def test_a_later_change_that_went_by_the_total_is_asked_about_and_may_stan
     await hero.ana.do("hp", change="-3")
     await hero.ana.do("hp", change=later)
     question = await undo(hero.referee, "takes 3 damage")
-    assert question.buttons == ["Undo them all", "Let them stand", "Cancel"]
+    assert question.buttons == ["Cancel", "Undo them all", "Let them stand"]
     assert f"HP {left}/10" in (await hero.referee.press(question, "Let them stand")).text
 
 
@@ -45,7 +45,7 @@ async def test_a_wound_that_has_been_healed_takes_the_healing_with_it(hero):
     await hero.ana.do("hp", change="-3")
     await hero.ana.do("hp", change="+2")
     question = await undo(hero.referee, "takes 3 damage")
-    assert question.buttons == ["Undo them all", "Cancel"]
+    assert question.buttons == ["Cancel", "Undo them all"]
     assert "heals 2" in question.text
 
 
