@@ -197,9 +197,6 @@ class Table(Struct, frozen=True):
                 found.append(Condition(timer.name, creature, influences, ends=timer.ends))
         return found
 
-    def condition_names(self, creature: str) -> list[str]:
-        return list(dict.fromkeys(condition.name for condition in self.conditions_on(creature)))
-
     def active_character(self, player: int) -> PlayerCharacter | None:
         """The one they chose or, once that has retired, their newest."""
         chosen = self.characters.get(self.active.get(player, ""))
