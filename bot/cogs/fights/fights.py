@@ -68,12 +68,14 @@ AState = Annotated[State, OneOf({state.value: state for state in State})]
 
 async def _bring(interaction: Interaction, mode: str, foes: str | None, kept: str = "") -> None:
     """`mode` is `ADDING`, or who is surprised at the start."""
-    seat, starting = seat_of(interaction), mode != ADDING
+    seat = seat_of(interaction)
+    starting = mode != ADDING
     if foes is None:
         await fights.may_bring_foes(seat, starting=starting)
         await ask(interaction, foes_form(FightAction.FOES.id(mode), kept))
         return
-    use, edit = FightAction.FOES.id(mode), FightAction.ASK_FOES.id(mode)
+    use = FightAction.FOES.id(mode)
+    edit = FightAction.ASK_FOES.id(mode)
     async with previewing(interaction, foes, use=use, edit=edit, outline=foes_outline):
         view = fights.bring_foes(seat, foes, starting=starting, surprise=SURPRISES.get(mode, Surprise.NOBODY))
         await show_view(interaction, view)

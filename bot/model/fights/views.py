@@ -6,7 +6,7 @@ from bot.model.errors import Refusal
 from bot.model.fights.fights import Fight, FightSecrets, Reward
 from bot.model.fights.foes import FightEnded
 from bot.model.results import SecretRecord
-from bot.model.table import Member, PartyHireling
+from bot.model.table import Member, PartyHireling, Table
 from rules.fights.combat import Hereditary
 from rules.fights.foes import Foe
 from rules.fights.groups import FoeGroup
@@ -23,6 +23,11 @@ def state_of(fight: Fight | None, member: Member) -> State:
     if not member.sheet.hp:
         return State.DOWN
     return fight.hirelings.get(member.id, State.STANDING) if fight else State.STANDING
+
+
+def at_hand(table: Table) -> list[Member]:
+    """The party, for what befalls all of it: without the hirelings who have fled from this fight."""
+    return [member for member in table.members if state_of(table.fight, member) is not State.FLED]
 
 
 def fights(member: Member) -> bool:

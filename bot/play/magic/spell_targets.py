@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.model.errors import Refusal
-from bot.model.fights.views import ASK
+from bot.model.fights.views import ASK, at_hand
 from bot.model.limits import TITLE_LENGTH
 from bot.model.magic.casting import Aim
 from bot.model.table import Member, PartyHireling, PlayerCharacter, split_id
@@ -83,7 +83,7 @@ def _allies_called(view: View, caster: PlayerCharacter, name: str) -> list[Membe
     if namesakes:
         return [min(namesakes, key=lambda one: (isinstance(one, PartyHireling), split_id(one.id)[0] != caster.id))]
     if name_key(name) in _THE_PARTY:
-        return view.table.members
+        return at_hand(view.table)
     return [caster] if name_key(name) in _THE_CASTER else []
 
 

@@ -10,6 +10,7 @@ from bot.journal.history import place_of
 from bot.journal.records import record_of
 from bot.model.errors import NotFound, Refusal
 from bot.model.events import Public, Who
+from bot.model.fights.views import at_hand
 from bot.model.results import Record
 from bot.model.rolls.attribute_tests import Tested
 from bot.model.rolls.calls import Call, Called, CalledSave, SaveCalled, SavesMade
@@ -162,7 +163,7 @@ def _waiting(table: Table, state: Call) -> list[Member]:
     if called.named:
         members = creatures.with_ids(table, (who.id or "" for who in called.named)).members
     elif isinstance(called, SaveCalled):
-        members = table.members
+        members = at_hand(table)
     else:
         members = [*table.party]
     done = {who.id for who in state.rolled}

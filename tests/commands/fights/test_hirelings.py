@@ -135,3 +135,15 @@ async def test_a_soldier_can_use_a_weapon_that_they_carry(band):
     blow = await band.ben.do("roll attack", character="Hob", weapon="sword")
     assert "d20 [10] +1 HD +1 bonus = 12" in blow.text
     assert "knives, or what they carry" in await band.ben.refused("roll attack", character="Hob", weapon="mace")
+
+
+async def test_what_befalls_the_whole_party_misses_one_who_has_fled(band):
+    await start(band, IDOL)
+    await band.referee.do("fight edit", foe="Hob", state="fled")
+    call = await band.referee.do("ref call", save="dodge", damage="3")
+    await band.referee.press(call, "Roll for the rest")
+    assert "Pip" in call.text
+    assert "Hob" not in call.text
+    blessing = await band.referee.do("cast", spell="Bless", target="party", character="Mira", scroll=True)
+    assert "Bless on Mira and Pip" in blessing.text
+    assert "Hob" in (await band.referee.do("ref call", save="poison", who="Hob")).text
