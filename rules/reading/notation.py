@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from rules.characters.attributes import Attribute
-from rules.counts import Direction as Direction  # noqa: PLC0414
 from rules.errors import DiceError
 from rules.names import keyboard_marks
 from rules.rolls import expressions
@@ -140,6 +139,10 @@ def parse(text: str, modifiers: Modifiers | None = None) -> tuple[int, Expressio
 
 
 def roll_dice(dice: Dice, text: str, modifiers: Modifiers | None = None) -> tuple[Roll, ...]:
-    """Roll notation such as `4d6k3`, `6#3d6` or `2d6+STR`. There is one `Roll` for each repeat."""
+    """Roll notation such as `4d6k3`, `6#3d6` or `2d6+STR`. There is one `Roll` for each repeat.
+
+    >>> [roll.total for roll in roll_dice(lambda sides: 4, "2#3d6+1")]
+    [13, 13]
+    """
     repeats, expression = parse(text, modifiers)
     return tuple(expression.roll(dice) for _ in range(repeats))

@@ -16,6 +16,12 @@ D6 = range(1, 7)
 
 
 class Result(StrEnum):
+    """The band that an attribute test's total falls in.
+
+    >>> AttributeTest((3, 4), Attribute.WISDOM).result is Result.UNCERTAIN
+    True
+    """
+
     CATASTROPHIC = "Catastrophic Failure"
     FAILURE = "Failure"
     UNCERTAIN = "Uncertain Success"
@@ -35,9 +41,16 @@ EARNED = {Result.CATASTROPHIC: -1, Result.EXCEPTIONAL: +1}
 
 @dataclass(frozen=True, slots=True)
 class AttributeTest:
-    """2d6 + the attribute's `bonus` + the `holdover` from the last test + `conditions` + a typed `modifier`.
+    """A test that has been rolled: its dice, what is added to them, and what they come to.
 
+    The sum is 2d6 + the attribute's `bonus` + the `holdover` from the last test + `conditions` + a typed `modifier`.
     The `giver` is whose word that modifier is.
+
+    >>> test = AttributeTest((3, 4), Attribute.STRENGTH, bonus=1)
+    >>> test.total
+    8
+    >>> test.succeeds(secret_d6=2)
+    False
     """
 
     faces: tuple[int, int]
@@ -74,7 +87,11 @@ class AttributeTest:
 
 
 def roll_test(dice: Dice, attribute: Attribute, bonus: int = 0, holdover: int = 0, modifier: int = 0) -> AttributeTest:
-    """Roll an attribute test: 2d6, the attribute's bonus, the holdover from the last test, and a modifier."""
+    """Roll an attribute test: 2d6, the attribute's bonus, the holdover from the last test, and a modifier.
+
+    >>> print(roll_test(lambda sides: 4, Attribute.DEXTERITY, bonus=1).result)
+    Success
+    """
     if abs(modifier) > MOST_MODIFIER:
         raise RuleError(f"The referee's modifier runs from −{MOST_MODIFIER} to +{MOST_MODIFIER}.")
     return AttributeTest((dice(6), dice(6)), attribute, bonus=bonus, holdover=holdover, modifier=modifier)
@@ -104,12 +121,22 @@ class Holdover:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """The chance of each result of a test, and of its succeeding in the end.
+
+    >>> odds(0).results[Result.CATASTROPHIC]
+    Fraction(1, 36)
+    """
+
     results: dict[Result, Fraction]
     success: Fraction
 
 
 def odds(net_modifier: int, *, uncertain_succeeds: bool = False) -> Odds:
-    """The exact chance of each result, and of success once the secret d6 is counted."""
+    """Work out the exact chance of each result, and of success once the secret d6 is counted.
+
+    >>> odds(0).success
+    Fraction(31, 54)
+    """
     tests = [AttributeTest((a, b), Attribute.STRENGTH, net_modifier) for a, b in product(D6, D6)]
     counts = Counter(test.result for test in tests)
     secret_dice = [6] if uncertain_succeeds else D6

@@ -32,7 +32,14 @@ class Handful:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """A total, and its working from left to right: text between handfuls of dice."""
+    """A total, and its working from left to right: text between handfuls of dice.
+
+    >>> [roll] = roll_dice(lambda sides: 5, "2d6+1")
+    >>> roll.total
+    11
+    >>> roll.working[0].faces
+    (5, 5)
+    """
 
     total: int
     working: tuple[str | Handful, ...]

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from statistics import fmean
 
 from rules.characters.classes import Hazard
 from rules.fights.monsters import HitDice, Kind, Monster
 from rules.plurals import singular
 from rules.reading.foes.attacks import has_hazard, with_hazard
 from rules.reading.foes.values import Numbers, hit_dice_for
+from rules.rolls.amounts import Amount
 
 _KINDS_BY_NAME = (
     (r"skeleton|skeletal|zombie|undead", (Kind.UNDEAD,)),
@@ -60,6 +62,14 @@ def new_monster(name: str, numbers: Numbers, namesake: Monster | None) -> tuple[
             monster = replace(monster, routines=with_hazard(monster.routines, Hazard.PARALYSIS))
             assumed.append("a hit calls for a save against paralysis")
     return monster, assumed
+
+
+def with_xp_for_hp(monster: Monster, per_hp: int) -> Monster:
+    """For `XP 35 + 3/hp`. Like foes are worth the same, so it goes by their average HP."""
+    dice = monster.hit_dice
+    amounts = monster.hp or (Amount(dice.count, 6 // min(dice.divisor, 6), dice.plus),)
+    average = fmean((amount.least + amount.most) / 2 for amount in amounts)
+    return replace(monster, printed_xp=monster.xp + per_hp * max(1, round(average)))
 
 
 def as_undead(monster: Monster) -> Monster:

@@ -47,6 +47,7 @@ _LABEL = pattern(r"""
               | treasure (?:[ ]type)? | hoard (?:[ ]class)? | loot | equipment | gear | possessions
               | %[ ]in[ ]lair | lair[ ](?:chance|probability) | frequency | rarity | organi[sz]ation | climate/terrain
               | magic[ ]resistance | psionic[ ]ability | alignment | size | senses | intelligence | languages
+              | (?: type | habitat | diet | activity[ ]cycle | (?: wandering | lair ) [ ] group ) (?=:)
               | spells | thieving[ ]skills | challenge[ ]level | str | int | wis | con | cha
               | (?-i: AL | NA | TT | SZ | MR | TC | HC | CL | HDE ) )
       | (?P<ASCENDING_AC> aac | ascending[ ] (?: ac | armou?r[ ]class ) )

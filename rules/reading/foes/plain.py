@@ -159,6 +159,7 @@ def _stat_line(heading: Heading, fields: list[Field], monsters: Monsters, *, is_
         else:
             assumed.append(_NO_COUNT)
 
+    per_hp = numbers.pop("xp_per_hp", 0)
     is_new = known is None or filling_in.stands_alone(numbers)
     if known and not is_new:
         monster = filling_in.changed(known, numbers)
@@ -167,11 +168,18 @@ def _stat_line(heading: Heading, fields: list[Field], monsters: Monsters, *, is_
         name = known.name if known and not is_quoted(heading.name) else heading.shown(heading.name)
         monster, filled_in = filling_in.new_monster(name, numbers, known)
         assumed += filled_in
+    if per_hp:
+        monster = filling_in.with_xp_for_hp(monster, per_hp)
+        assumed.append(f"XP {monster.xp:,} is for its average HP")
+    return _group(heading, _with_specials(monster, fields), assumed, pasted=is_new)
+
+
+def _with_specials(monster: Monster, fields: list[Field]) -> Monster:
     if specials.hazard_of(fields) and not has_hazard(monster.routines):
-        raise NotPlain("Special")
-    if "kinds" not in numbers and specials.says_undead(fields):
-        monster = filling_in.as_undead(monster)
-    return _group(heading, monster, assumed, pasted=is_new)
+        raise NotPlain("Special")  # Which attack has it would be a guess.
+    if specials.says_undead(fields) and not any(one.label is Label.KIND for one in fields):
+        return filling_in.as_undead(monster)
+    return monster
 
 
 def _will_do_for_a_new_monster(heading: Heading, fields: list[Field], *, is_first: bool) -> bool:

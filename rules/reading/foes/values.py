@@ -15,7 +15,7 @@ from rules.reading.patterns import pattern
 from rules.rolls.amounts import Amount
 
 Numbers = dict[str, Any]
-"""Some fields of a `Monster` by their names, or its `level`."""
+"""Some fields of a `Monster` by their names, or its `level` or `xp_per_hp`."""
 
 WORST_DESCENDING_AC = 10
 THAC0_WITH_NO_BONUS = 19
@@ -52,6 +52,7 @@ _THAC0 = pattern(r"""
 """)
 _XP = pattern(r"""
     (?P<xp> \d{1,3} (?: ,\d{3} | [ ]\d00 )+ | \d{1,6} )     # 1,100
+    (?: [ ]? \+ [ ]? (?P<per_hp> \d{1,2} ) [ ]? (?: / | per[ ] ) [ ]? hp )?    # + 3/hp
     (?: [ ]? xp )? (?: [ ] (?: each | ea ) )?
 """)
 _CHALLENGE_LEVEL = pattern(r"^ (?: <? [ ]? \d{1,2} \+? | [ab] | [ivx]{1,4} ) [ ]?/[ ]?")  # the 4/ of 4/120
@@ -70,9 +71,10 @@ _PACE = rf"(?x: {_SPEED} (?: [ ]? \( (?: {_SPEED} | {_WAY} ) \) (?: [ ] {_WAY} (
 _MOVE = pattern(rf"""
     none | immobile
   | {_PACE}                                                     # 120' (40')
-    (?: (?: [ ]? / [ ]? | ,? [ ] (?={_WAY}) ) {_PACE} ){{0,4}}  # , fly 180' (60')
+    (?: (?: [ ]? / [ ]? | [,;]? [ ] (?= {_WAY} | \d+ [^\d,;]{{1,9}} {_WAY} ) )
+        {_PACE} ){{0,4}}                                        # , fly 180' (60')
 """)
-_REMARK = pattern(r"(?P<value> .+? ) [ ]? \( [a-z ,'+-]{1,60} \)")  # 15 (see below)
+_REMARK = pattern(r"(?P<value> .+? ) [ ]? \( [a-z ,:'+-]{1,60} \)")  # 15 (see below)
 
 
 def read_value(label: Label, value: str) -> tuple[Numbers, bool]:
@@ -177,7 +179,11 @@ def _morale(value: str) -> Numbers:
 
 
 def _xp(value: str) -> Numbers:
-    return {"printed_xp": int(re.sub("[, ]", "", _whole(value, _XP)["xp"]))}
+    found = _whole(value, _XP)
+    numbers = {"printed_xp": int(re.sub("[, ]", "", found["xp"]))}
+    if found["per_hp"]:
+        numbers["xp_per_hp"] = int(found["per_hp"])
+    return numbers
 
 
 def _level_and_xp(value: str) -> Numbers:

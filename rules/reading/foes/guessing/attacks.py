@@ -39,7 +39,7 @@ LISTED_DAMAGE = pattern(r"""
 _OR = pattern(rf"(?! (?<=\d) [ ] or [ ] \d+ (?: $ | [ ] [×x] ) ) {OR.pattern}")  # but not in "on a 19 or 20"
 _BETWEEN = pattern(r"""
     [,;&] | [ ] and (?: /or )? [ ]
-  | (?<=\)) [ ]? [+/] | (?<=\)) [ ] (?= \d{1,2} [ ] [a-z] | [a-z ]{2,30} \( \d{0,2} [d-] \d )   # after a bracket
+  | (?<=\)) [ ]? [+/] | (?<=\)) [ ] (?= \d{1,2} [x×]? [ ] [a-z] | [a-z ]{2,30} \( )   # after a bracket
   | (?<=[a-z]) [ ]? [+/] [ ]? (?= \d{1,2} [ ] [a-z] (?! oint | evel | p\b ) )                   # 2 claws/1 bite
 """)
 _BETWEEN_DAMAGES = pattern(r"[,;] | / (?! [ ]? (?: day | round | rd | turn | touch ) )")

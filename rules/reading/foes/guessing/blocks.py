@@ -36,6 +36,7 @@ _NEXT_NAME = pattern(r"""
 _STAT = pattern(r"\b (?P<label> ac | hd ) :? [ ]? -? \d")
 _COUNTED = pattern(r"\d [\dd+-]{0,6} [ ] [^\W\d]")  # 2d6 orcs
 _GOES_ON = re.compile(r"(?! \d+ [a-z]? \. [ ] ) [a-z\d(\[+/-]", re.VERBOSE)  # but not "4a. Smithy"
+_ANOTHER_ATTACK = pattern(r"[a-z ]{2,30} \( \d{0,2} d \d")  # Bite (1d8)
 _LAST_WORD = pattern(r"(?: ^ | [,;] [ ] | \d [ ] ) (?P<word> [\w#/.]+ :? ) $")
 _MOST_LINES_TO_A_NAME = 12
 
@@ -221,9 +222,16 @@ def _carries_on(above: str, line: str, heading: str, fields: list[Field], monste
         return False
     if depths(above)[-1] > 0 or UNFINISHED.search(above[-8:]):
         return True
+    if _ANOTHER_ATTACK.match(line) and above.endswith(")") and _ends_in_attacks(above):
+        return True
     if fields and not _has_core(fields) and len(heading) < 25:
         return True
     return _GOES_ON.match(line) is not None and not above.endswith(".") and not known_foes(line, monsters)
+
+
+def _ends_in_attacks(line: str) -> bool:
+    _, fields = cut(line)
+    return bool(fields) and fields[-1].label is Label.ATTACKS
 
 
 def _one_monster_each(line: str) -> Iterator[str]:

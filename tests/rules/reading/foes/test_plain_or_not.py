@@ -21,6 +21,8 @@ PLAIN = {
         "1 Reed Cat/7/2//2/17/30/2 × claws (1d3, slashing)",
     "### Salt Ape\n| Armour Class | 5 [14] |\n|---|---|\n| **Hit Dice** | 4* (18hp) |\n| Attacks | 2 × fist (1d6) |":
         "1 Salt Ape/5/4/18/4/15/120/2 × fist (1d6)",
+    "Wasp\nMOVE 30ft; 120ft flying (AA: level II)\nAC 4 [16]\nHD 2\nEXPERIENCE 30 +2/hp":
+        "1 Wasp/4/2//2/17/44/blow (1d6)",
     "Armor Beetle\nAC 2\nHD 3": "1 Armor Beetle/2/3//3/16/60/blow (1d6)",
     "Demon, Gloam: AC 2; HD 7": "1 Gloam/2/7//7/12/600/blow (1d6)",
     '2 "Thing in the Well": AC 3; HD 5': "2 Thing in the Well/3/5//5/14/240/blow (1d6)",
@@ -60,6 +62,10 @@ GUESSED = {
     "Thing: AC 7 [15], HD 2, Atk 2 or 4 × sword (1d8)": "1 Thing/7/2//2/17/30/2 × sword (1d8)",
     "Asp: AC 6; HD 1; Atk bite (1d2), tail (1); Special: poison": "1 Asp/6/1//1/18/15/bite (1d2, poison), tail (1)",
     "2d4 kobolds raiding a larder": "2d4 Kobold/6/1/2//0/18/10/weapon (1d6)",
+    "Lynx\nArmor Class: 5\nHit Dice: 2\nAttacks: 2x Claw (1d3)\nBite (1d8)\nMorale: 7":
+        "1 Lynx/5/2//2/17/30/2 × Claw (1d3), Bite (1d8)",
+    "Grig: AC 6, HD 1\nIn any band of them, one out of every six is a chief with hit dice (2) and AC 4 at least.":
+        "1 Grig/6/1//1/18/15/blow (1d6)",
     "goblin 2": "2 Goblin/6/1-1//0/18/10/weapon (1d6)",
 }  # fmt: skip
 

@@ -133,12 +133,12 @@ def test_a_stray_sentence_or_number_changes_nothing_without_a_stop():
 def is_a_count(stray, text, position):
     """A bare number right before or after a name, or before an attack, is by the rules how many there are.
 
-    Dice after an attack that has none are its damage.
+    After an attack or a way of moving that has no number, it is the damage or the speed.
     """
     if not re.fullmatch(r"\d+|\d+d\d+", stray):
         return False
     before, after = text[:position], text[position:]
     starts_a_name = re.search(r"(^|\n|(Atk|Att|or|,)\W*)$", before) and re.match(r"\W*[A-Za-z]", after)
     ends_the_first_name = re.fullmatch(r"[^\d:]*", before.rpartition("\n")[2]) and not re.match(r" [A-Z][a-z]", after)
-    is_its_damage = "d" in stray and before.endswith("special")
-    return bool(starts_a_name or ends_the_first_name or is_its_damage)
+    fills_a_gap = before.endswith(("special", "flying"))
+    return bool(starts_a_name or ends_the_first_name or fills_a_gap)

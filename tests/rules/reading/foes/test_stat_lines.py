@@ -61,7 +61,7 @@ LINES = {
         ["3 Bog Imp/6/1-1/3/0/18/5/spear (1d6)"],
     "4 Tomb Guards, AC 5, HD 2, hp 9 each, #AT 1, D 1-8": ["4 Tomb Guard/5/2/9/2/17/30/blow (1d8)"],
     'Mud Wolves (3): AC 7; MV 18"; HD 2+2; hp 11, 9, 14; #AT 1; D 2-5; SA poison; XP 35 + 3/hp':
-        ["3 Mud Wolf/7/2+2/11 9 14/2/17/35/blow (1d4+1, poison)"],
+        ["3 Mud Wolf/7/2+2/11 9 14/2/17/68/blow (1d4+1, poison)"],
     "5 Raiders [Vanguard]. AL LE; hp 2, 3x4, 5; AC 5; HD 1+1; Dmg 1-8": ["5 Raider/5/1+1/2 4 4 4 5/1/18/15/blow (1d8)"],
     "Bone Men: AC 7; HD 1; hp 3, 4 and 5": ["3 Bone Man/7/1/3 4 5/1/18/15/blow (1d6)"],
     "Shrew: AC 16, HD 1*, #At 2 bites, Dam 1d6/1d6, Mv 60', Sv F2, Ml 10": ["1 Shrew/3/1//1/18/15/2 × bites (1d6)"],
