@@ -100,6 +100,10 @@ GUESSED = [
     ("Two garnets in the idol's eyes, worth 25 gp each.", "Garnets ×2 (25 gp each)"),
     ("a bronze helm with four 10 gp agates on its crest", "Bronze helm; Agates ×4 (10 gp each)"),
     ("odd skull", "Odd skull"),
+    ("On the shelf is a flask with a Potion of Flying.", "Potion of Flying"),
+    ("Two faded, tattered flags are here, each worth 5 gp.", "Faded tattered flags ×2 (5 gp each)"),
+    ("a locket worth 70 gp; her son will pay 100 gp for it", "Locket (70 gp)"),
+    ("She offers the party all that is at her farm (30 gp).", "30 gp"),
     ("200 gp [counterfeit]", "Coins (200 gp)"),
 ]
 

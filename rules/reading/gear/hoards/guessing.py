@@ -3,32 +3,24 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from rules.errors import RuleError
 from rules.gear.movement import COINS_PER_POUND
-from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, SECRET_MARK, Page, clauses_of
+from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, SECRET_MARK, Page, clauses_of, require_few
 from rules.reading.gear.hoards.finds import Find, Sum, Thing, in_words
-from rules.reading.gear.hoards.phrases import Phrase, phrases_in
-from rules.reading.gear.hoards.plain import joined, may_be_its_worth, read_clause, read_money, tidy_number
+from rules.reading.gear.hoards.mentions import Mention, mentions_in
+from rules.reading.gear.hoards.phrases import Phrase, Stretch, phrases_in
+from rules.reading.gear.hoards.plain import joined, may_be_its_worth, read_clause, tidy_number
 from rules.reading.gear.hoards.tidying import tidied
-from rules.reading.gear.hoards.words import GRAMMAR
-from rules.reading.gear.item_marks import EACH, IN_ALL, MONEY, NUMBER, VALUE, Covers, Weight, what_it_covers
+from rules.reading.gear.hoards.words import PURSES
+from rules.reading.gear.item_marks import NUMBER, SUM, Covers, Weight
+from rules.reading.patterns import pattern
 
-_FLAGS = re.IGNORECASE | re.VERBOSE
-_HEDGE = r"(?: about | around | roughly | approx(?:imately|\.)? | perhaps | maybe | some | up[ ]to | at[ ]least | ~ )"
-# A sum of money, with the words about it that say what it is: "(3 worth about 40 gp each".
-_MENTION = re.compile(
-    rf"""
-    (?P<bracket> \( )?
-    (?: (?<![\w,.]) (?P<count> [0-9]{{1,4}} ) [ ] (?= (?:{EACH}[ ])? (?: {VALUE} | at[ ] ) ) )?
-    (?P<before> (?: (?<!\w) (?: {EACH} | {IN_ALL} | {VALUE} | {_HEDGE} | for | at ) [ ]? ){{0,4}} )
-    (?P<money> {MONEY} ) (?: (?<=p) | (?<=s) | (?<=piece) | (?<=coin) | (?! [ ] (?!{EACH}|and|in|on)[a-z] ) )
-    (?P<after> (?: [ /] (?: {EACH} | {IN_ALL} | value\b | worth\b (?:[ ]of)? ) ){{0,2}} )
-    (?(bracket) (?P<aside> [^()0-9]* \) )? )
-    """,
-    _FLAGS,
-)
-_SAYS_WORTH = re.compile(r"worth|value|@|\bfor\b|\bat\b(?! least)", re.IGNORECASE)
-_EACH_OF_THEM = re.compile(r"\b(?:each|every|(?:sack|bag|pouche|purse|chest)s (?:of|with))\b", re.IGNORECASE)
-_PURSES = ("bag", "sack", "pouch", "purse")
+MOST_SUMS = 25
+
+_SUM = pattern(SUM)
+_EACH_OF_THEM = pattern(r"\b (?: each | every | (?:sack|bag|pouche|purse|chest)s [ ] (?:of|with) ) \b")
+_COUNT_AT_THE_END = pattern(rf"(?: \b an? | (?P<count> {NUMBER} ) ) [ ] $")
+_PAID_FOR_IT = pattern(r"[ ] for [ ] (?: it | them | the ) \b")
 
 
 @dataclass(slots=True)
@@ -44,8 +36,12 @@ class Proposal:
 
 def propose(page: Page) -> Proposal:
     proposal = Proposal()
+    lines = tidied(page.lines)
+    require_few(lines)
+    if len(_SUM.findall("\n".join(lines))) > MOST_SUMS:
+        raise RuleError(f"I can make out at most {MOST_SUMS} sums in running text. Enter it as two hoards.")
     sentence: list[str] = []
-    for clause in clauses_of(tidied(page.lines)):
+    for clause in clauses_of(lines):
         sentence.append(clause.text)
         if clause.last:
             _Sentence(page, proposal).read(sentence)
@@ -55,40 +51,24 @@ def propose(page: Page) -> Proposal:
     return proposal
 
 
-@dataclass(slots=True)
-class _Words:
-    """A stretch of a clause in which no money is named, and what has been made of it."""
-
-    text: str
-    phrases: list[Phrase]
-    used: list[Phrase] = field(default_factory=list)
-
-    @property
-    def leftovers(self) -> list[str]:
-        pieces = []
-        start = 0
-        for phrase in sorted(self.used, key=lambda phrase: phrase.start):
-            pieces.append(self.text[start : phrase.start])
-            start = phrase.end
-        pieces.append(self.text[start:])
-        return [piece.strip(" ,;:") for piece in pieces if re.search(r"\w", piece)]
-
-
 class _Sentence:
-    """Each sum of money is coins, or the worth of the likeliest thing that was named before it."""
+    """Each sum of money is coins, or the worth of the likeliest thing that was named before it.
+
+    `waiting` are the words whose things may yet get a worth, and `secret` is the clause's, until something takes it.
+    """
 
     def __init__(self, page: Page, proposal: Proposal) -> None:
         self.page = page
         self.proposal = proposal
         self.finds: list[Find] = []
-        self.waiting: list[_Words] = []
+        self.waiting: list[Stretch] = []
         self.secret = ""
 
     def read(self, clauses: list[str]) -> None:
         for place, clause in enumerate(clauses, start=1):
             plain = read_clause(clause, self.page)
-            is_a_price = plain and place == len(clauses) and len(plain.coins) == 1 and clause[0].isdigit()
-            if plain and is_a_price and self._price_what_is_before(plain):
+            ends_in_a_sum = place == len(clauses) and clause[0].isdigit()
+            if plain and ends_in_a_sum and len(plain.coins) == 1 and self._price_what_is_before(plain):
                 continue
             if plain:
                 self._close()
@@ -100,160 +80,156 @@ class _Sentence:
         self._close()
         self.proposal.finds += self.finds
 
+    @property
+    def _last_thing(self) -> Thing | None:
+        return self.finds[-1].things[-1] if self.finds and self.finds[-1].things else None
+
     def _price_what_is_before(self, coins: Find) -> bool:
         """The "300 gp" that ends "Oak chair, gnomish work, 300 gp"."""
         if self.finds and not self.waiting and may_be_its_worth(self.finds[-1], coins):
-            return self._price_the_last_thing(coins.coins, Covers.UNSAID)
-        is_a_description = self.waiting and not self.finds and _is_one_phrase(self.waiting[0])
-        if is_a_description and not self.waiting[0].phrases[0].name.is_holder:
-            self._add(self.waiting[0], self.waiting[0].phrases[0], worth=coins.coins)
+            self._price_the_last_thing(coins.coins, Covers.UNSAID)
             return True
-        return False
+        if self.finds or not self.waiting or not self.waiting[0].is_one_thing:
+            return False
+        self._add(self.waiting[0].use(self.waiting[0].phrases[0]), worth=coins.coins)
+        return True
 
     def _guess(self, clause: str) -> None:
         self.secret = self.page.secret_of(clause)
         text = SECRET_MARK.sub("", clause)
         start = 0
-        for mention in _MENTION.finditer(text):
-            self._wait(text[start : mention.start()])
-            start = self._take(mention)
+        for mention in mentions_in(text):
+            if mention.aside:
+                self.proposal.unused.append(mention.aside)
+            before = text[start : mention.start]
+            after = text[mention.end :]
+            start = mention.end + self._take(mention, before=before, after=after)
         self._wait(text[start:])
         if self.secret:
             self._place_the_secret()
 
     def _wait(self, text: str) -> None:
         if text.strip():
-            self.waiting.append(_Words(text, phrases_in(text)))
+            self.waiting.append(Stretch(text, phrases_in(text)))
 
-    def _take(self, mention: re.Match[str]) -> int:
-        """Returns where the rest of the clause begins."""
-        money = read_money(mention["money"])
-        said = mention["before"] + mention["after"]
-        covers = what_it_covers(said)
-        if mention["aside"] and re.search(r"\w", mention["aside"]):
-            self.proposal.unused.append(mention["aside"].strip(" ,;)"))
-        if end := self._take_as_an_adjective(mention, money):
-            return end
-        is_a_worth = mention["bracket"] or _SAYS_WORTH.search(said) or covers is Covers.EACH
-        if is_a_worth and self._take_as_a_worth(money, covers, count=mention["count"]):
-            return mention.end()
-        for_each = covers is Covers.EACH or any(_EACH_OF_THEM.search(words.text) for words in self.waiting)
-        self._close()
-        self._add_coins(money)
-        if for_each:
-            self.proposal.guesses.append(f"{in_words(money)} counts once. If several have that each, edit in the sum")
-        return mention.end()
+    def _take(self, mention: Mention, *, before: str, after: str) -> int:
+        """Returns how many characters of what comes `after` it were used."""
+        if used := self._take_as_an_adjective(mention, before=before, after=after):
+            return used
+        self._wait(before)
+        if self._last_thing and _PAID_FOR_IT.match(after):
+            self.proposal.unused.append(in_words(mention.money))
+        elif not ((mention.says_worth or mention.in_brackets) and self._take_as_a_worth(mention)):
+            self._take_as_coins(mention)
+        return 0
 
-    def _take_as_an_adjective(self, mention: re.Match[str], money: Sum) -> int | None:
+    def _take_as_an_adjective(self, mention: Mention, *, before: str, after: str) -> int:
         """As in "three 100 gp gems" and "200 gp worth of silk"."""
-        rest = mention.string[mention.end() :]
-        in_bulk = mention["after"].lower().endswith("of")
-        following = phrases_in(rest[:80])[:1]
-        if not following or following[0].start > 1 or following[0].count or mention["bracket"]:
-            return None
-        phrase = following[0]
-        counted = re.search(rf"(?:\ban?|(?P<count>{NUMBER})) $", mention.string[: mention.start()][-30:], re.IGNORECASE)
-        if phrase.name.is_coins or not (in_bulk or counted or phrase.name.is_valuable):
-            return None
-        count = None
-        if counted and self.waiting:
-            before = self.waiting.pop().text
-            self._wait(before[: -len(counted[0])])
-            count = tidy_number(counted["count"] or "1")
+        phrase = next(iter(phrases_in(after[:80])), None)
+        if not phrase or phrase.start > 1 or phrase.count or phrase.name.is_coins or mention.in_brackets:
+            return 0
+        counted = _COUNT_AT_THE_END.search(before[-30:])
+        if not (counted or mention.in_bulk or phrase.name.is_valuable):
+            return 0
+        if counted:
+            before = before.removesuffix(counted[0])
+            phrase = replace(phrase, count=tidy_number(counted["count"] or "1"))
+        self._wait(before)
         self._close()
-        self._add(_Words("", []), replace(phrase, count=count), worth=money, covers=Covers.EACH)
-        return mention.end() + phrase.end
+        self._add(phrase, worth=mention.money, covers=Covers.EACH if counted else Covers.ALL)
+        return phrase.end
 
-    def _take_as_a_worth(self, money: Sum, covers: Covers, *, count: str | None) -> bool:
-        candidates = []
-        for words in self.waiting:
-            candidates += [(words, phrase) for phrase in words.phrases if phrase not in words.used]
-        last = self.finds[-1].things[-1] if self.finds and self.finds[-1].things else None
-        is_named = any(phrase.is_treasure for _, phrase in candidates)
-        if last and not last.worth and not is_named and not any(phrase.count for _, phrase in candidates):
-            return self._price_the_last_thing(money, covers)
+    def _take_as_a_worth(self, mention: Mention) -> bool:
+        candidates: list[tuple[Stretch, Phrase]] = []
+        for stretch in self.waiting:
+            candidates += [(stretch, phrase) for phrase in stretch.unused_phrases]
+        if not mention.says_worth:
+            candidates = [(stretch, phrase) for stretch, phrase in candidates if phrase.could_be_priced]
+        last = self._last_thing
+        if last and not last.worth and not any(phrase.is_treasure or phrase.count for _, phrase in candidates):
+            self._price_the_last_thing(mention.money, mention.covers)
+            return True
         if not candidates:
-            if self.finds and (covers is Covers.ALL or last):
-                self.proposal.unused.append(f"{in_words(money)} in all" if covers is Covers.ALL else in_words(money))
-                return True
+            is_a_total = bool(last or (self.finds and mention.covers is Covers.ALL))
+            if is_a_total:
+                self.proposal.unused.append(in_words(mention.money))
+            return is_a_total
+        # Of known things the nearest is likeliest, and of others the first, since the rest only describe it.
+        if any(phrase.is_treasure for _, phrase in candidates):
+            candidates.reverse()
+        stretch, phrase = max(candidates, key=lambda pair: pair[1].rank)
+        if mention.covers is not Covers.EACH and (phrase.name.is_coins or phrase.name.noun in PURSES):
             return False
-        best = max(phrase.rank for _, phrase in candidates)
-        likeliest = [pair for pair in candidates if pair[1].rank == best]
-        words, phrase = likeliest[-1] if likeliest[0][1].is_treasure else likeliest[0]
-        if covers is not Covers.EACH and (phrase.name.is_coins or phrase.name.noun in _PURSES):
-            return False
-        self._add(words, replace(phrase, count=count or phrase.count), worth=money, covers=covers)
+        phrase = replace(stretch.use(phrase), count=mention.count or phrase.count)
+        self._add(phrase, worth=mention.money, covers=mention.covers)
         return True
 
-    def _price_the_last_thing(self, money: Sum, covers: Covers) -> bool:
+    def _take_as_coins(self, mention: Mention) -> None:
+        money = in_words(mention.money)
+        for_each = mention.covers is Covers.EACH or any(_EACH_OF_THEM.search(one.text) for one in self.waiting)
+        self._close()
+        if self.secret:
+            thing = Thing("Coins", worth=mention.money, weight=_weight_of(mention.money), secret=self._take_secret())
+            self.finds.append(Find(things=(thing,)))
+            self.proposal.guesses.append(f"{money} is kept apart as a thing, since loose coins can have no secret")
+            return
+        self.finds.append(Find(coins=mention.money))
+        if for_each:
+            self.proposal.guesses.append(f"{money} counts once. If several have that each, edit in the sum")
+        else:
+            self.proposal.guesses.append(f"{money} is loose coins")
+
+    def _price_the_last_thing(self, money: Sum, covers: Covers) -> None:
         *others, thing = self.finds[-1].things
         thing = replace(thing, worth=money, in_all=covers is Covers.ALL and thing.count != "1")
         self.finds[-1] = replace(self.finds[-1], things=(*others, thing))
         self.proposal.guesses.append(f"{in_words(money)} is the worth of {thing.name}, and is not coins")
-        return True
 
-    def _add(self, words: _Words, phrase: Phrase, *, worth: Sum = (), covers: Covers = Covers.UNSAID) -> None:
-        words.used.append(next((one for one in words.phrases if one.start == phrase.start), phrase))
+    def _add(self, phrase: Phrase, *, worth: Sum = (), covers: Covers = Covers.UNSAID) -> None:
         name = phrase.name.text
-        count = phrase.count if phrase.count and re.fullmatch("[^.]+", phrase.count) and phrase.count != "0" else "1"
+        count = phrase.count or "1"
         if covers is Covers.EACH and name.lower().startswith("pair of "):
             name = name[len("pair of ") :]
             count = "2"
         in_all = covers is Covers.ALL and count != "1"
-        thing = Thing(name[0].upper() + name[1:], count, worth=worth, in_all=in_all, secret=self.secret)
-        self.secret = ""
+        thing = Thing(name[0].upper() + name[1:], count, worth=worth, in_all=in_all, secret=self._take_secret())
         self.finds.append(Find(things=(thing,)))
         if worth and count != "1" and covers is Covers.UNSAID:
             self.proposal.guesses.append(f"{in_words(worth)} is for each of {thing.name}, and not “in all”")
-        elif worth and covers is Covers.EACH and count == "1" and phrase.name.is_plural:
+        elif covers is Covers.EACH and count == "1" and phrase.name.is_plural:
             self.proposal.guesses.append(f"there is only one of {thing.name}, since no number is given")
         else:
             self.proposal.guesses.append(f"{thing.as_seen()} is one of the things")
 
-    def _add_coins(self, money: Sum) -> None:
-        if not self.secret:
-            self.finds.append(Find(coins=money))
-            self.proposal.guesses.append(f"{in_words(money)} is loose coins")
-            return
-        figures = [one.number.replace(",", "") for one in money]
-        weight = Weight(sum(map(int, figures)) / COINS_PER_POUND) if all(map(str.isdecimal, figures)) else None
-        self.finds.append(Find(things=(Thing("Coins", worth=money, weight=weight, secret=self.secret),)))
-        self.proposal.guesses.append(
-            f"{in_words(money)} is kept apart as a thing, since loose coins can have no secret"
-        )
+    def _take_secret(self) -> str:
+        secret = self.secret
         self.secret = ""
+        return secret
 
     def _place_the_secret(self) -> None:
-        """On the last thing that its clause names."""
-        words = self.waiting[-1] if self.waiting else _Words("", [])
-        unclaimed = [phrase for phrase in words.phrases if phrase not in words.used]
-        if unclaimed:
-            self._add(words, max(unclaimed, key=lambda phrase: phrase.rank))
+        """On the likeliest thing that ends its clause."""
+        if self.waiting and (phrases := self.waiting[-1].unused_phrases):
+            self._add(self.waiting[-1].use(max(phrases, key=lambda phrase: phrase.rank)))
         else:
-            self.proposal.unused.append(f"[{self.secret}]")
-            self.secret = ""
+            self.proposal.unused.append(f"[{self._take_secret()}]")
 
     def _close(self) -> None:
         """What was named with no worth is a thing if it is of a known kind, or if it is all that its clause says."""
-        secret = self.secret
-        self.secret = ""
+        for_what_follows = self._take_secret()
         # Once a thing has its worth, the clauses beside it only describe it: "Oak chair, gnomish work".
-        is_a_list = not any(words.used for words in self.waiting)
-        for words in self.waiting:
-            for phrase in words.phrases:
-                is_listed = _is_one_phrase(words) and not phrase.name.is_holder and not phrase.name.is_coins
-                is_treasure = phrase.is_treasure and not phrase.definite
-                if phrase not in words.used and (is_treasure or (is_listed and is_a_list)):
-                    self._add(words, phrase)
-            self.proposal.unused += [piece for piece in words.leftovers if not _is_only_grammar(piece)]
+        is_a_list = not any(stretch.used for stretch in self.waiting)
+        for stretch in self.waiting:
+            for phrase in stretch.unused_phrases:
+                if (phrase.is_treasure and not phrase.definite) or (is_a_list and stretch.is_one_thing):
+                    self._add(stretch.use(phrase))
+            self.proposal.unused += stretch.leftovers
         self.waiting = []
-        self.secret = secret
+        self.secret = for_what_follows
 
 
-def _is_one_phrase(words: _Words) -> bool:
-    return len(words.phrases) == 1 and words.phrases[0].end - words.phrases[0].start == len(words.text.strip())
-
-
-def _is_only_grammar(piece: str) -> bool:
-    """Such as "and there is". "Each has" matters, since it may multiply the coins."""
-    return all(word in GRAMMAR and word not in ("each", "every", "not", "no", "if") for word in piece.lower().split())
+def _weight_of(money: Sum) -> Weight | None:
+    """None where there are dice to roll."""
+    figures = [one.number.replace(",", "") for one in money]
+    if not all(re.fullmatch("[0-9]{1,4}", number) for number in figures):
+        return None
+    return Weight(sum(map(int, figures)) / COINS_PER_POUND)

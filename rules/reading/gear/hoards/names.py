@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.errors import RuleError
 from rules.gear.equipment import find_ware, spelling
@@ -28,7 +29,7 @@ _JOINT = re.compile(r" (?:of|(?:set |inlaid |studded )?with) ", re.IGNORECASE)
 _NOT_A_PLURAL = ("ss", "us", "is", "as", "os", "'s")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Name:
     """The `head` of "Red potion of healing +1" is its first two words, and its `tail` is "healing"."""
 
@@ -45,11 +46,11 @@ class Name:
     def is_plural(self) -> bool:
         return is_plural(self.head[-1])
 
-    @property
+    @cached_property
     def is_valuable(self) -> bool:
         return self.noun in words.VALUABLES or any(spelling(word) in words.PRECIOUS for word in self.head[:-1])
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         """Whether it is a kind of thing that hoards hold."""
         if (self.bonus and self.text[0].isalpha()) or self.noun in words.VALUABLES:
@@ -80,9 +81,8 @@ def short_name(text: str) -> Name | None:
     before, *after = _JOINT.split(bare, maxsplit=1)
     head = tuple(before.split())
     tail = tuple("".join(after).split())
-    if find_ware(bare):
-        return Name(text, head=head, tail=tail, bonus=bonus)
-    if head and _is_a_phrase(_without_paired_materials(head)) and _is_a_phrase(_without_links(tail)):
+    is_short = head and _is_a_phrase(_without_paired_materials(head)) and _is_a_phrase(_without_links(tail))
+    if is_short or find_ware(bare):
         return Name(text, head=head, tail=tail, bonus=bonus)
     return None
 
@@ -101,6 +101,10 @@ def are_materials(one: str, other: str) -> bool:
     return spelling(one) in words.MATERIALS and spelling(other) in words.MATERIALS
 
 
+def ends_as_a_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(_NOT_A_PLURAL)
+
+
 def _without_links(tail: tuple[str, ...]) -> list[str]:
     if tail and tail[-1].lower() != "holding" and tail[-1].lower() in words.GRAMMAR:
         return list(tail)
@@ -113,7 +117,7 @@ def _is_a_phrase(phrase: list[str]) -> bool:
     if not all(_WORD.fullmatch(word) and word.lower() not in words.GRAMMAR for word in phrase):
         return False
     # In "Rats guard gems" and "Mold covers gems", an s before the last word marks a subject or its verb.
-    if any(word.lower().endswith("s") and not word.lower().endswith(_NOT_A_PLURAL) for word in phrase[:-1]):
+    if any(ends_as_a_plural(word.lower()) for word in phrase[:-1]):
         return False
     # A name is in small letters, with or without a first capital, or has one to each word. Any other starts a sentence.
     capitals = [word[0].isupper() for word in phrase]

@@ -6,55 +6,53 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.gear.equipment import find_ware
+from rules.gear.gear import LONGEST_ITEM_NAME
 from rules.reading.amounts import DICE
 from rules.reading.coins import COIN
 from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, NOTE, SECRET_MARK, Page, clauses_of, in_figures
 from rules.reading.gear.hoards.finds import Find, Money, Sum, Thing
 from rules.reading.gear.hoards.names import Name, short_name
 from rules.reading.gear.hoards.tidying import may_be_wrapped
+from rules.reading.gear.hoards.words import PURSES
 from rules.reading.gear.item_marks import MONEY, NUMBER, Covers, Worth, without_magic, without_weight, without_worth
 from rules.reading.notation import WHOLE_NUMBER
+from rules.reading.patterns import pattern
 
-_FLAGS = re.IGNORECASE | re.VERBOSE
 _COUNT = rf"{DICE} | {WHOLE_NUMBER}"
 _LABEL = re.compile(
     r"^(?:(?:treasure|loot|hoard|coins?|gems|jewel(?:le)?ry|(?:magic )?items)(?:: ?| - ))+", re.IGNORECASE
 )
-_SUM = re.compile(rf"(?P<number> {NUMBER} ) [ ]? (?P<coin> (?-x:{COIN}) )", _FLAGS)
-_COINS = re.compile(rf"(?P<money> {MONEY} ) (?: [ ]in[ ]coins )?", _FLAGS)
+_SUM = pattern(rf"(?P<number> {NUMBER} ) [ ]? (?P<coin> (?-x:{COIN}) )")
+_COINS = pattern(rf"(?P<money> {MONEY} ) (?: [ ]in[ ]coins )?")
 # "200 gp in a sack", or "In the chest are 200 gp".
-_HELD = re.compile(r"(?P<contents> .+ ) [ ] in (?:side)? [ ] (?P<holder> (?:an?|the) [ ] .+ )", _FLAGS)
-_INSIDE = re.compile(r"in (?:side)? [ ] (?P<holder> .{1,80}? ) [ ] (?:is|are) [ ] (?P<contents> .+ )", _FLAGS)
+_HELD = pattern(r"(?P<contents> .+ ) [ ] in (?:side)? [ ] (?P<holder> (?:an?|the) [ ] .+ )")
+_INSIDE = pattern(r"in (?:side)? [ ] (?P<holder> .{1,80}? ) [ ] (?:is|are) [ ] (?P<contents> .+ )")
 # Such as "a chest containing 200 gp".
-_HOLDING = re.compile(
+_HOLDING = pattern(
     r"""
     (?P<holder> .{1,80}? ) [ ]
     (?: containing | contains | (?<!of[ ]) holding | holds | (?: with | of ) (?=[ ][0-9]) ) :? [ ]
     (?P<contents> .+ )
-    """,
-    _FLAGS,
+    """
 )
 # "3 gems", "2 × ruby" or "a ring". A "10 ft pole" is one thing.
-_COUNT_FIRST = re.compile(
-    rf"(?: an? | the | (?P<count> {_COUNT} ) (?P<times> [ ]?[x×*] )? ) [ ] (?P<name> .+ )", _FLAGS
-)
+_COUNT_FIRST = pattern(rf"(?: an? | the | (?P<count> {_COUNT} ) (?P<times> [ ]?[x×*] )? ) [ ] (?P<name> .+ )")
 # Such as "Gems ×3" or "arrows (20)".
-_COUNT_LAST = re.compile(
-    rf"(?P<name> .+? ) [ ]? (?: (?P<times> [ ]x | × ) [ ]? | \( ) (?P<count> {_COUNT} ) (?(times) | \) )", _FLAGS
+_COUNT_LAST = pattern(
+    rf"(?P<name> .+? ) [ ]? (?: (?P<times> [ ]x | × ) [ ]? | \( ) (?P<count> {_COUNT} ) (?(times) | \) )"
 )
 # Such as "3 gems (10, 50 and 100 gp)" or "gems (3 × 10 gp, 2 × 50 gp)".
 _SO_MANY_AT = rf"(?: [1-9][0-9]? [ ]? [x×*@] [ ]? )? {WHOLE_NUMBER}"
-_SEVERAL_WORTHS = re.compile(
+_SEVERAL_WORTHS = pattern(
     rf"""
     (?P<rest> [^(]+ ) [ ] \( (?: worth [ ] )?
     (?P<worths> (?: {_SO_MANY_AT} (?: [ ]?gp )? (?: ,?[ ]and[ ] | ,[ ] ) ){{0,20}} {_SO_MANY_AT} ) [ ]? gp \)
-    """,
-    _FLAGS,
+    """
 )
-_ONE_WORTH = re.compile(rf"(?: (?P<count> [1-9][0-9]? ) [ ]? [x×*@] [ ]? )? (?P<gp> {WHOLE_NUMBER} )", _FLAGS)
+_ONE_WORTH = pattern(rf"(?: (?P<count> [1-9][0-9]? ) [ ]? [x×*@] [ ]? )? (?P<gp> {WHOLE_NUMBER} )")
 # Two things with no comma between them: "ring (75 gp) potion".
-_RUN_ON = re.compile(rf"(?: {SECRET_MARK.pattern} | \) ) [ ]? (?! worth[ ] | [x×][0-9] ) \w", _FLAGS)
-_DAYS_OF_RATIONS = re.compile(r"days?'?s? [ ] (?:worth[ ])? (?:of[ ])? (?= (?:\w+[ ])? rations )", _FLAGS)
+_RUN_ON = pattern(rf"(?: {SECRET_MARK.pattern} | \) ) [ ]? (?! worth[ ] | [x×][0-9] ) \w")
+_DAYS_OF_RATIONS = pattern(r"days?'?s? [ ] (?:worth[ ])? (?:of[ ])? (?= (?:\w+[ ])? rations )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +98,8 @@ def read_clause(text: str, page: Page) -> Find | None:
         return Find()
     if len(text) > LONGEST_CLAUSE:
         return None
-    for pattern in (_HOLDING, _HELD, _INSIDE):
-        found = pattern.fullmatch(text)
+    for wording in (_HOLDING, _HELD, _INSIDE):
+        found = wording.fullmatch(text)
         if found and (holder := _read_holder(found["holder"], page)):
             contents = _read_part(found["contents"], page)
             return joined([holder, contents]) if contents else None
@@ -178,7 +176,7 @@ def read_thing(text: str, secret: str = "") -> Thing | None:
     name = counted.name
     # "×1" says that it is a thing, whatever its name.
     if not (counted.with_times or secret):
-        if name.is_coins or (name.noun in ("bag", "sack", "pouch", "purse", "chest") and worth and not name.tail):
+        if name.is_coins or (name.noun in PURSES and worth and not name.tail):
             return None
         if not (worth or weight or magic or name.is_known):
             return None
@@ -204,6 +202,8 @@ def _fits(worth: Worth, counted: _Counted) -> bool:
 
 
 def _counted(text: str) -> _Counted | None:
+    if len(text) > 2 * LONGEST_ITEM_NAME:
+        return None
     text = _DAYS_OF_RATIONS.sub("", text)
     found = None if find_ware(text) else _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text)
     name = short_name(found["name"] if found else text)

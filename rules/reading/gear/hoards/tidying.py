@@ -3,29 +3,34 @@
 import re
 from itertools import pairwise
 
+from rules.reading.amounts import SPELT
 from rules.reading.coins import COIN
+from rules.reading.gear.hoards.names import short_name
 from rules.reading.gear.item_marks import NUMBER
+from rules.reading.patterns import pattern
 
 FULL_LINE = 40
 
-_FLAGS = re.IGNORECASE | re.VERBOSE
 # Such as "Gold: 200" or "gp 200".
-_COIN_FIRST = re.compile(
+_COIN_FIRST = pattern(
     rf"""
     (?<!\w) (?<![0-9][ ])
     (?= [gscep]p | (?:gold|silver|copper|electrum|platinum) : ) (?P<metal> \w ) (?: p :? | [a-z]+ : )
     [ ]? (?P<number> {NUMBER} )
-    """,
-    _FLAGS,
+    """
 )
-_LONE_LETTER = re.compile(r"(?<=[0-9]) [ ]? (?P<metal> [gsc] ) (?! [\w'-] | \.[ ]?p )", _FLAGS)  # "30g"
-_APOSTROPHE = re.compile(r"(?<=[gscep]p) 's\b", _FLAGS)  # "300 GP's"
-_EMPHASIS = re.compile(r"\* (?=[a-z]) | (?<=[a-z]) \*", _FLAGS)
+_LONE_LETTER = pattern(r"(?<=[0-9]) [ ]? (?P<metal> [gsc] ) (?! [\w'-] | \.[ ]?p )")  # "30g"
+_APOSTROPHE = pattern(r"(?<=[gscep]p) 's\b")  # "300 GP's"
+_EMPHASIS = pattern(r"\* (?=[a-z]) | (?<=[a-z]) \*")
 # The space in "ring (75 gp) potion", or that after a secret's mark.
-_RUN_ON = re.compile(r"(?: (?<=p\)) | (?<=each\)) | (?<=[\ue000-\uf8ff]) ) [ ] (?! worth | each | and\b | \W )", _FLAGS)
+_RUN_ON = pattern(r"(?: (?<=p\)) | (?<=each\)) | (?<=[\ue000-\uf8ff]) ) [ ] (?! worth | each | and\b | \W )")
+# The comma in "three fancy, elaborate shrouds".
+_BETWEEN_ADJECTIVES = pattern(
+    rf"(?P<start> \b (?: an? | [0-9]+ | {SPELT} ) [ ] (?P<word> [a-z-]+ ) ) , (?= [ ] (?!an?\b|and\b|worth\b) [a-z] )"
+)
 
-_FINISHED = re.compile(rf"(?: [0-9] [ ]? (?-x:{COIN}) | [)\ue000-\uf8ff] | \beach | [x×][0-9]+ | \+[0-9] ) $", _FLAGS)
-_UNFINISHED = re.compile(r"(?: [0-9(@-] | \b (?: and | of | with | an? | the | worth | at | in ) ) $", _FLAGS)
+_FINISHED = pattern(rf"(?: [0-9] [ ]? (?-x:{COIN}) | [)\ue000-\uf8ff] | \beach | [x×][0-9]+ | \+[0-9] ) $")
+_UNFINISHED = pattern(r"(?: [0-9(@-] | \b (?: and | of | with | an? | the | worth | at | in ) ) $")
 _GOES_ON = re.compile(r"[(\ue000-\uf8ff] | worth | each", re.VERBOSE)
 
 
@@ -37,7 +42,15 @@ def _respelt(line: str) -> str:
     line = _APOSTROPHE.sub("", _EMPHASIS.sub("", line))
     line = _COIN_FIRST.sub(r"\g<number> \g<metal>p", line)
     line = _LONE_LETTER.sub(r" \g<metal>p", line)
+    line = _BETWEEN_ADJECTIVES.sub(_without_an_adjectives_comma, line)
     return _RUN_ON.sub("; ", line)
+
+
+def _without_an_adjectives_comma(found: re.Match[str]) -> str:
+    name = short_name(found["word"])
+    if name is None or name.is_known or name.is_plural or name.is_holder or name.is_coins:
+        return found[0]
+    return found["start"]
 
 
 def _unwrapped(lines: tuple[str, ...]) -> list[str]:

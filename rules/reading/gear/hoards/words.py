@@ -42,6 +42,9 @@ HOLDERS = _spellings(
     hoard treasure
     """
 )
+PURSES = _spellings("bag sack pouch purse chest")
+"""Holders whose sum in brackets is likelier to be in them than to be their worth."""
+
 COINS = _spellings("coin coinage piece money gold silver copper platinum electrum gp sp cp ep pp")
 VALUABLES = _spellings(
     """
