@@ -20,7 +20,8 @@ class NotReferee(Refusal):
 
     def __init__(self, table_id: str | None = None, successor: int | None = None) -> None:
         super().__init__("Only this table's referee can do that. /help lists what everyone can do.")
-        self.table_id, self.successor = table_id, successor
+        self.table_id = table_id
+        self.successor = successor
 
 
 class NotFound(Refusal):
@@ -39,7 +40,10 @@ class SignMissing(Refusal):
     """A bare number for `tally`, which is "hp" or "gold". It could be a loss, a gain or the new total."""
 
     def __init__(self, tally: str, character_id: str, name: str, amount: str, *, giant: bool = False) -> None:
-        self.tally, self.character_id, self.amount, self.giant = tally, character_id, " ".join(amount.split()), giant
+        self.tally = tally
+        self.character_id = character_id
+        self.amount = " ".join(amount.split())
+        self.giant = giant
         super().__init__(f"What should {self.amount} do to {name}'s {'HP' if tally == 'hp' else tally}?")
 
 

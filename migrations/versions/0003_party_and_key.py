@@ -20,6 +20,7 @@ HIRELING_HP = 3
 def upgrade() -> None:
     _make_a_table_for_rooms()
     _give_entries_a_home()
+    _bar_splits_with_an_erased_share()
     _give_hirelings_hit_points(op.get_bind())
     _word_hirelings_wounds_as_anyones(op.get_bind())
 
@@ -45,6 +46,16 @@ def _give_entries_a_home() -> None:
         """UPDATE journal SET home = channel WHERE channel IN (
             SELECT id FROM channels
             UNION SELECT json_extract(event, '$.channel') FROM journal WHERE kind = 'ChannelLinked'
+        )"""
+    )
+
+
+def _bar_splits_with_an_erased_share() -> None:
+    """A split's changes add up to nothing, unless one player's have been erased. Undoing the rest would make coins."""
+    op.execute(
+        """UPDATE journal SET effects = json_set(effects, '$.barred', 'erasure') WHERE kind = 'HoardSplit' AND 0 != (
+            SELECT total(json_extract(value, '$[2]')) FROM json_each(effects, '$.changes')
+            WHERE json_extract(value, '$[0]') = '+'
         )"""
     )
 
