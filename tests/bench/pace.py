@@ -136,6 +136,7 @@ async def measure(findings, new_folder):
         table = Table(bot)
         await table.seat(FIGHTERS)
         report(findings, "A tap in a fight of six", await fight(table))
+        await table.rest()
     async with hosting(new_folder()) as bot:
         await bot.serve()
         table = Table(bot)
@@ -151,3 +152,4 @@ async def measure(findings, new_folder):
             figures = f"{median(dice):.1f} round trips, at worst {max(dice):.1f}"
             findings.row("  and its secret d6", figures, median(dice) <= MOST_FOR_A_DM)
             report(findings, f"Twelve grab at a hoard, {manner}", takings)
+        await table.rest()
