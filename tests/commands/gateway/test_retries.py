@@ -78,3 +78,20 @@ async def test_nothing_is_deferred_after_a_suggestion_or_a_form(party):
     before = len(party.env.http_requests)
     await party.wait(3)
     assert party.env.http_requests[before:] == []
+
+
+async def test_a_whole_backlog_goes_as_soon_as_one_dm_gets_through(party):
+    party.break_dms()
+    for reason in ("first", "second", "third"):
+        await party.ana.roll(3, 3, reason=reason)
+    party.mend_discord()
+    await party.referee.do("party")
+    assert reasons(party.referee) == ["first", "second", "third"]
+
+
+async def test_an_announcement_does_not_wait_for_an_edit_that_is_failing(party):
+    await party.referee.do("fight start", foes="ogre")
+    party.env.inject_error("PATCH", "/channels/*", status=503, times=None)
+    await party.ben.do("hp", change="-1")
+    await party.ana.enter("Hild")
+    assert "Hild" in party.public()[-1].text

@@ -72,3 +72,15 @@ async def test_a_log_that_just_fills_a_page_offers_no_older_one(table):
     assert "Older" not in (await table.ana.do("table log")).buttons
     await table.ana.do("roll dice", dice="d6")
     assert "Older" in (await table.ana.do("table log")).buttons
+
+
+async def test_a_value_that_was_set_twice_goes_all_the_way_back_when_the_first_is_undone_first(party):
+    await party.ana.enter("Hild")
+    await party.ana.enter("Oswin")
+    for name in ("Mira", "Hild"):
+        await party.ana.do("char switch", character=name)
+    first, second = (key for (key,) in party.query("SELECT key FROM journal WHERE kind = 'Switched' ORDER BY id"))
+    await party.referee.forge(f"undo:{first}:0")
+    assert "Hild" in (await party.ana.do("sheet")).text
+    await party.referee.forge(f"undo:{second}:0")
+    assert "Oswin" in (await party.ana.do("sheet")).text
