@@ -174,7 +174,7 @@ async def test_undoing_a_hit_gives_back_its_damage_and_asks_about_the_fall(party
     await party.referee.pick(offer, next(one["placeholder"] for one in offer.controls if "options" in one), "[16]")
     await party.referee.press(offer, "Undo")
     assert "Idol falls" in offer.text
-    await party.referee.press(offer, offer.buttons[0])
+    await party.referee.press(offer, next(label for label in offer.buttons if label.startswith("Undo")))
     assert "HP 9/9 · standing" in await foe(party, "Idol")
 
 
