@@ -13,7 +13,8 @@ from bot.cards.text import clip, escape, escape_all_but_commands, length, small,
 from rules.reading.result import LONGEST_TEXT, Reading
 
 _READ_AS = "**I read it as**"
-_TYPED = small("You typed:")
+_TO_EDIT = small("Edit opens on:")
+_TYPED = small("You typed:")  # As refusals that are already posted have it.
 _QUOTE = "> "
 _SMALL = small("")
 _TOO_LONG = "That is too long to show in full. Press Edit, and take some of it out."
@@ -48,7 +49,7 @@ def preview(reading: Reading[Any], outline: Outline, *, use: str, edit: str) -> 
         *(f"Guessed: {escape(clip(guess, _LONGEST_REMARK))}" for guess in reading.guesses),
         *(f"Not used: “{escape(clip(piece, _LONGEST_REMARK))}”" for piece in reading.unused),
     ]
-    lines = ["**Have a look first.** Nothing has happened yet.", *seen, _READ_AS, *text]
+    lines = ["Have a look before I go on.", *seen, _READ_AS, *text]
     lines += _first_of(remarks, room - _size(seen))
     return Card(lines, [[Button("Use it", use, "primary"), Button("Edit", edit), *outline.offers]])
 
@@ -57,14 +58,14 @@ def not_read(problem: str, typed: str, *, edit: str) -> Card:
     """A preview with nothing to use."""
     lines = [escape_all_but_commands(clip(problem, 600), users_text=typed)]
     if kept := _fitting(_marked(typed[:LONGEST_TEXT], _SMALL), _ROOM_FOR_TEXT):
-        lines += [_TYPED, *kept]
+        lines += [_TO_EDIT, *kept]
     return Card(lines, [[Button("Edit", edit, "primary")]])
 
 
 def text_in(message: str) -> str:
     """The text that a preview holds. Any other message holds none."""
     lines = message.splitlines()
-    for heading, mark in ((_READ_AS, _QUOTE), (_TYPED, _SMALL)):
+    for heading, mark in ((_READ_AS, _QUOTE), (_TO_EDIT, _SMALL), (_TYPED, _SMALL)):
         if heading in lines:
             below = lines[lines.index(heading) + 1 :]
             return "\n".join(unmark(line.removeprefix(mark)) for line in below if line.startswith(mark))

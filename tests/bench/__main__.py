@@ -1,17 +1,18 @@
-"""python -m tests.bench [speed] [full] [fights] [hoards] [key] [growth] [stalls] [pace]"""
+"""python -m tests.bench [speed] [full] [fights] [pasting] [hoards] [key] [growth] [stalls] [pace]"""
 
 import asyncio
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import fights, full_table, growth, hoards, key, pace, speed, stalls
+from tests.bench import fights, full_table, growth, hoards, key, pace, pasting, speed, stalls
 from tests.bench.measures import Findings
 
 PARTS = {
     "speed": speed,
     "full": full_table,
     "fights": fights,
+    "pasting": pasting,
     "hoards": hoards,
     "key": key,
     "growth": growth,

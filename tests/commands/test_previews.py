@@ -33,7 +33,7 @@ async def test_it_shows_what_the_players_will_see_and_then_the_rest(party):
     assert "2 Beggars" in for_players
     assert "ererat" not in for_players
     assert "2 Wererats as Beggars: AC 7 [12]; HD 3" in for_referee
-    assert "Guessed: Wererat: “AC as leather” is AC 7" in for_referee
+    assert "Guessed: “AC as leather” is AC 7" in for_referee
     assert "Not used: “Here wait”" in for_referee
 
 
@@ -117,6 +117,10 @@ def test_a_preview_gives_back_the_text_that_it_holds(line):
         sent = for_sending(card, {})
         assert "files" not in sent
         assert text_in("\n".join([sent["content"], *(embed.description for embed in sent.get("embeds", ()))])) == text
+
+
+def test_a_refusal_that_was_posted_by_a_release_still_gives_back_its_text():
+    assert text_in("I cannot read that.\n-# You typed:\n-# Imp: AC 7 \\[12\\]\n-# ogre") == "Imp: AC 7 [12]\nogre"
 
 
 def test_text_that_a_message_cannot_hold_whole_cannot_be_used():

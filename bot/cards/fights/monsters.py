@@ -73,7 +73,7 @@ def _paste_field(label: str, value: str) -> Field:
 
 def foes_outline(groups: Sequence[FoeGroup]) -> Outline:
     """The players learn only what they are called, and how many there are."""
-    return Outline(for_players=[bold(_as_announced(group)) for group in groups])
+    return Outline(for_players=[escape(_as_announced(group)) for group in groups])
 
 
 def _as_announced(group: FoeGroup) -> str:

@@ -26,7 +26,8 @@ DAMAGE = r"""(?x:
     (?P<dice> \d{0,3} d \d{1,4} | \d{1,3} [ ]? - [ ]? \d{1,3} )                     # 1d6 or 2-8
     (?: [ ]? (?P<plus> [-+] [ ]? \d{1,4} )                                          # +1
         (?! [\dd/%'] | -\d                                                          # but not + 1d4, nor + 1 level
-          | [ ] (?: point | pt | level | str | con | dex | wis | per | turn | round | fire | cold | acid | electr ) ) )?
+          | [ ] (?: point | pt | level | str | con | dex | wis | (?:hp[ ])? per | turn | round
+                  | fire | cold | acid | electr ) ) )?
   | (?P<flat> \d{1,4} )
 )"""
 _DEALT = pattern(rf"""

@@ -78,7 +78,8 @@ def _guess(
         return unreadable(_with_blanks(incomplete, monsters), str(incomplete))
     except RuleError as error:
         return unreadable(text, str(error))
-    guesses = tuple(dict.fromkeys(proposal.guesses))
+    said = (guess if len(groups) == 1 else f"{name}: {guess}" for name, guess in proposal.guesses)
+    guesses = tuple(dict.fromkeys(said))
     unused = tuple(dict.fromkeys(proposal.unused))
     if not guesses and not unused:
         guesses = ("where each name and number belongs",)

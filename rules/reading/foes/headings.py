@@ -42,7 +42,7 @@ _COUNT_BEHIND = pattern(rf"""
 """)
 _DISGUISE = pattern(r"""
     (?P<foes> [^"]* " .+? " [^"]*? | [^"]+? )          # 2 wererats
-    [ ] (?P<bracket> \( )? as [ ] (?: an? [ ] )?       # as
+    [ ] (?P<bracket> \( )? (?: disguised[ ] | posing[ ] )? as [ ] (?: an? [ ] )?
     (?P<disguise> .+? ) (?(bracket) \) )               # beggars
 """)
 LEVEL = pattern(rf"""
@@ -51,6 +51,7 @@ LEVEL = pattern(rf"""
          | (?P<before> \d{{1,2}} ) (?:st|nd|rd|th) [- ] level (?: [ ] {CLASS} )? )  # 5th-level Fighter
     \b
 """)
+_PARTS_OF_A_BODY = pattern(r"(?: head | ey | arm | legg | hand | horn | tail | finger | to | wing ) ed \b")  # headed
 _LAST_BRACKET = pattern(r"[ ]? \( (?P<inside> [^()]+ ) \) $")
 _WORD = pattern(r"[^\W\d_] (?: [^\W\d_] | ['’-] )*")  # Sergeant-at-Arms
 _SMALL_WORDS = ("of", "the", "at", "de", "von")
@@ -121,7 +122,7 @@ def _counted(text: str) -> Heading:
             count = read_amount(behind["bracketed"] or behind["crossed"] or behind["bare"])
 
     if front := _COUNT_IN_FRONT.match(name):
-        if count is not None:
+        if count is not None or starts_a_name(name[front.end() :]):
             raise NotPlain(text)
         name = name[front.end() :]
         if front["amount"]:
@@ -133,6 +134,11 @@ def _counted(text: str) -> Heading:
         else:
             count = Amount(plus=2) if front["pair"] else ONE
     return Heading(name, count, level=level)
+
+
+def starts_a_name(words: str) -> bool:
+    """Whether the number before them is part of a name, as in "one eyed jack"."""
+    return _PARTS_OF_A_BODY.match(words) is not None and not is_plural(words)
 
 
 def level_in(text: str) -> int | None:

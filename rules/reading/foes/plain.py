@@ -20,7 +20,7 @@ from rules.reading.foes.headings import (
     read_heading,
 )
 from rules.reading.foes.known import Monsters
-from rules.reading.foes.labels import ARMOR, PROSE, TOUGHNESS, Field, Label, cut
+from rules.reading.foes.labels import ARMOR, PROSE, Field, Label, cut
 from rules.reading.foes.text import PUNCTUATION, NotPlain, split_outside_brackets, tidy_lines
 from rules.reading.foes.values import Numbers, read_value
 from rules.reading.patterns import pattern
@@ -185,9 +185,15 @@ def _with_specials(monster: Monster, fields: list[Field]) -> Monster:
 def _will_do_for_a_new_monster(heading: Heading, fields: list[Field], *, is_first: bool) -> bool:
     if is_quoted(heading.name):
         return True
-    # "Glass heart: AC 9" below a golem is no second foe.
-    has_its_numbers = _has_armor(fields) and (heading.level or any(one.label in TOUGHNESS for one in fields))
-    return is_short_name(heading.name) and bool(is_first or has_its_numbers)
+    if not is_short_name(heading.name):
+        return False
+    if is_first:
+        return True
+    # Below another monster, "Glass heart: AC 9, hp 5" and "Its trees: AC 2, HD 8" may be only notes about it.
+    labels = {one.label for one in fields}
+    can_fight = heading.level is not None or not labels.isdisjoint({Label.HD, Label.LEVEL, Label.ATTACKS, Label.DAMAGE})
+    is_counted = heading.count is not None or Label.HP in labels or not is_plural(heading.name)
+    return _has_armor(fields) and can_fight and is_counted
 
 
 def foes_at_the_end(field: Field, monsters: Monsters) -> str:

@@ -62,6 +62,8 @@ _NO_ATTACK_OF_ITS_OWN = pattern(r"""
   | (?: poison | paralysis | disease ) $ | [^(]* \d '
 """)
 _FILLER = pattern(r"^ (?: (?: all | plus | and ) \b | [ ,;&.:] | \+ (?!\d) )+ | [ ,;+&:]+ $")
+_REMARK = pattern(r"\b (?: see | equals | varies | per | range | thrown ) \b")  # bite (see below)
+_IN_HAND = pattern(r"weapon | sword | axe | mace | club | spear | dagger | hammer | staff | bow")
 _NAME = pattern(r"(?: \+\d [ ] )? [^\W\d_]+ (?: [ '/-] [^\W\d_]+ ){0,3}")  # +1 long sword
 _END_OF_A_NAME = pattern(r"[ ] (?: per | with | for | at | on | in | to | of | doing | see | each | plus ) \b")
 
@@ -143,7 +145,8 @@ def _dealt(text: str, name: str = "") -> Dealt | None:
     if not note:
         return None
     is_only_an_effect = EFFECT.search(note) or HARMLESS.search(name) or note.lower().startswith("no damage")
-    hurts = BY_WEAPON.search(note) or (not is_only_an_effect and (WEAPON.search(name) or not name))
+    is_a_remark = _REMARK.search(note) or _IN_HAND.search(name) or not name or text.lstrip().startswith(("+", ","))
+    hurts = BY_WEAPON.search(note) or (is_a_remark and not is_only_an_effect)
     return Dealt(D6 if hurts else None, note.removeprefix("no damage").lstrip(", "))
 
 

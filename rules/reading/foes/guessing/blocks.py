@@ -19,6 +19,9 @@ _NUMBER_FIRST = pattern(r"""
     (?P<label> hd | hp | hit[ ]points | to[ ]hit )                 # hp
     (?= [ ]? (?: [,;:.)\n] | each | $ ) )
 """)
+_HP_AFTER_A_NAME = pattern(r"""
+    (?m:^) (?P<name> [^:;,(\n]{0,50} [a-z] ) [ ] \(? (?P<hp> \d{1,4} ) [ ]? hp \)? (?= [:,\n] | $ )    # ogre (20 hp)
+""")
 _LABEL_FOR_POINTS = pattern(r"(?: hd | dice | dam\w* | dmg | hp | points ) $")  # HD: 1 hp
 _LIST_OF_POINTS = pattern(r"[(,] [ ]? \d+ $")  # (9, 6 hp)
 _BRACKETED_NUMBERS = re.compile(
@@ -127,6 +130,8 @@ def _is_a_stat_line(heading: str, fields: list[Field], line: str, *, is_first: b
     labels = {one.label for one in fields}
     if not is_first and _is_a_paragraph(heading, fields, line):
         return False
+    if not is_first and labels <= {Label.AC, Label.HP} and f"{heading}:" not in line and not heading[0].isdigit():
+        return level_in(heading[-60:]) is not None
     if labels & ARMOR and (labels & TOUGHNESS or level_in(heading[-60:])):
         return True
     if is_first:
@@ -156,9 +161,12 @@ def _could_be_a_name(line: str, monsters: Monsters) -> bool:
 
 
 def _place_of_name(loose: list[str], monsters: Monsters) -> int:
-    """The nearest line that looks like a title, or else the first that could be a name."""
+    """A known name just above, or the nearest line that looks like a title, or else the first that could be a name."""
     nearest_first = list(enumerate(loose))[: -_MOST_LINES_TO_A_NAME - 1 : -1]
     possible = [(position, line) for position, line in nearest_first if _could_be_a_name(line, monsters)]
+    for position, line in possible[:2]:
+        if monsters.find(line):
+            return position
     for position, line in possible:
         if all(word[0].isupper() for word in line.split() if len(word) > 3 and word[0].isalpha()):
             return position
@@ -168,10 +176,16 @@ def _place_of_name(loose: list[str], monsters: Monsters) -> int:
 def _lines(text: str, monsters: Monsters) -> Iterator[str]:
     """Each has whole fields, of no more than one monster."""
     joined = _SPLIT_WORD.sub("", "\n".join(tidy_lines(text)))
+    joined = _HP_AFTER_A_NAME.sub(_hp_as_a_field, joined)
     joined = _NUMBER_FIRST.sub(_label_first, joined)
     joined = _BRACKETED_NUMBERS.sub(_out_of_brackets, joined)
     for line in _unwrapped(joined.splitlines(), monsters):
         yield from _one_monster_each(line)
+
+
+def _hp_as_a_field(found: re.Match[str]) -> str:
+    _, fields = cut(found[0])
+    return found[0] if fields else f"{found['name']}, hp {found['hp']}"
 
 
 def _label_first(found: re.Match[str]) -> str:

@@ -18,6 +18,7 @@ from rules.reading.foes.headings import (
     is_short_name,
     level_in,
     read_heading,
+    starts_a_name,
 )
 from rules.reading.foes.known import Monsters
 from rules.reading.foes.text import BULLET, PUNCTUATION
@@ -99,7 +100,7 @@ def _name_and_count(text: str, count: Amount | None, monsters: Monsters, doubts:
         return _in_a_sentence(text, count, monsters, doubts)
 
     front = _COUNT.match(title)
-    if front and front[0].lower() != "the " and not (front["spelt"] and not _has_a_plural(title[front.end() :])):
+    if front and _is_a_count(front, title[front.end() :]):
         count = count or _count_in(front)
         title = title[front.end() :]
     if description and front is None and _is_an_index_entry(text, title, description[0]):
@@ -109,6 +110,12 @@ def _name_and_count(text: str, count: Amount | None, monsters: Monsters, doubts:
     if count not in (None, ONE):
         title = _up_to_the_plural(title, doubts)
     return Heading(_shortened(title, doubts), count)
+
+
+def _is_a_count(front: re.Match[str], name: str) -> bool:
+    if front[0].lower() == "the " or starts_a_name(name):
+        return False
+    return not front["spelt"] or _count_in(front) == ONE or _has_a_plural(name)
 
 
 def _is_an_index_entry(text: str, noun: str, adjective: str) -> bool:

@@ -50,9 +50,10 @@ def guess_value(field: Field, doubts: Doubts) -> tuple[str, str]:
             return taken, rest.strip(PUNCTUATION)
 
     taken = _in_words(label, value)
-    if taken:
-        doubts.guess(f"“{str(field)[:60]}” is {label} {taken}")
-    return taken, str(field)
+    if not taken:
+        return "", str(field)
+    doubts.guess(f"“{str(field)[:60]}” is {label} {taken}")
+    return taken, str(field) if len(value.split()) > 3 else ""
 
 
 def _spelt_out(found: re.Match[str]) -> str:

@@ -34,6 +34,7 @@ _ONE_DAMAGE = pattern(r"\d? d \d{1,2} (?: [-+] \d )? (?= [ ,;] | $ )")  # 1d8+1
 _RUN_TOGETHER = pattern(
     r"(?P<counted> \d \S* [ ] [a-z ]{1,40}? s ) [ ] (?P<name> (?-i: [A-Z\d] ) .{1,60} )"
 )  # 2 orcs Cave Bear
+_BETWEEN_NAMES = pattern(rf"{BETWEEN_FOES.pattern} | (?<=[a-z]s) [ ] (?= \d{{1,2}} [ ] [a-z]{{3}} )")  # 2 orcs 3 imps
 _NO_COLON_IN_NOTES = pattern(r": (?=[ ]|$)")
 _ARMOR_CLASS = pattern(r"\b ac \b")
 MOST_BLOCKS = 20
@@ -45,8 +46,10 @@ _ROOM_FOR_NOTES = LONGEST_NOTES - 200  # A known monster's own come first.
 
 @dataclass(slots=True)
 class Proposal:
+    """Each guess has the name of the foe that it is about."""
+
     lines: list[str] = field(default_factory=list)
-    guesses: list[str] = field(default_factory=list)
+    guesses: list[tuple[str, str]] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     attacks: int = 0
     unknown: dict[int, Heading] = field(default_factory=dict)
@@ -120,7 +123,7 @@ def _foe_in(piece: str, monsters: Monsters, *, is_first: bool) -> tuple[Heading,
 def _pieces(line: str, monsters: Monsters) -> list[str]:
     """An index's "Troll, Moss (1d6)" is one."""
     pieces: list[str] = []
-    for piece in split_outside_brackets(line, BETWEEN_FOES):
+    for piece in split_outside_brackets(line, _BETWEEN_NAMES):
         qualifies = piece[0].isupper() and pieces and pieces[-1].isalpha() and f"{pieces[-1]}, {piece}" in line
         if qualifies and not known_foes(piece, monsters):
             pieces[-1] += f", {piece}"
@@ -180,13 +183,13 @@ def _values(fields: list[Field], doubts: Doubts) -> tuple[dict[Label, str], list
     values: dict[Label, str] = {}
     numbers: Numbers = {}
     notes = []
-    left_over = []
+    left_over: list[str] = []
     for one in fields:
         if one.label in PROSE:
             if one.value and one.value.lower() not in NOTHING:
                 notes.append(one.value if one.written.lower() in ("special", "note", "notes") else str(one))
-        elif one.label in values:
-            doubts.set_aside(str(one))
+        elif one.label in values:  # It is mentioned again, most likely in the words left over before it.
+            left_over[-1:] = [" ".join([*left_over[-1:], str(one)])]
         elif one.label in (Label.ATTACKS, Label.DAMAGE):
             value, *rest = split_outside_brackets(one.value, _END_OF_A_VALUE) or [""]
             values |= {one.label: value} if value else {}
@@ -268,7 +271,7 @@ def _add(
     if heading.disguise:
         written += f' as "{heading.shown(heading.disguise)}"'
     proposal.lines.append(_line(written, fields, [*notes, *doubts.unused]))
-    proposal.guesses += [f"{name}: {guess}" for guess in doubts.guesses]
+    proposal.guesses += [(name, guess) for guess in doubts.guesses]
     proposal.unused += doubts.unused
 
 

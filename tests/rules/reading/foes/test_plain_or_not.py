@@ -66,6 +66,12 @@ GUESSED = {
         "1 Lynx/5/2//2/17/30/2 × Claw (1d3), Bite (1d8)",
     "Grig: AC 6, HD 1\nIn any band of them, one out of every six is a chief with hit dice (2) and AC 4 at least.":
         "1 Grig/6/1//1/18/15/blow (1d6)",
+    "one eyed jack HD 2 AC 6": "1 One Eyed Jack/6/2//2/17/30/blow (1d6)",
+    "2 headed dog: HD 2, AC 6": "1 2 Headed Dog/6/2//2/17/30/blow (1d6)",
+    "Idol: HD 12; AC 0\nHidden gem AC 2, hp 10": "1 Idol/0/12//12/7/2000/blow (1d6)",
+    "ogre (20 hp)": "1 Ogre/5/4+1/20/4/15/120/weapon (1d6+2)",
+    "Ogre\nBig Ugly Brute\nAC 4\nHD 4": "1 Ogre/4/4//4/15/120/blow (1d6)",
+    "Wisp: AC 7, HD 2, Att 1 × touch (ageing)": "1 Wisp/7/2//2/17/30/touch (no damage, ageing)",
     "goblin 2": "2 Goblin/6/1-1//0/18/10/weapon (1d6)",
 }  # fmt: skip
 
@@ -91,6 +97,7 @@ def test_other_text_is_only_proposed(text):
         ("Lout: AC 6, HD 1, AL C, 8 goblins", ["Lout", "8 Goblins"]),
         ("Lout: AC 6, HD 1 and 8 goblins", ["Lout", "8 Goblins"]),
         ("2 goblins Cave Bear: AC 7, HD 4", ["2 Goblins", "Cave Bear"]),
+        ("2 orcs 3 goblins", ["2 Orcs", "3 Goblins"]),
         ("Three goblins and an ogre sit by the fire", ["3 Goblins", "Ogre"]),
     ],
 )
@@ -100,7 +107,15 @@ def test_foes_that_run_together_are_parted_in_the_preview(text, foes):
     assert list(map(str, reading.value)) == foes
 
 
-@pytest.mark.parametrize("text", ["2 wererats (as beggars)", "wererats x2 as beggars", "Wererats (2) as Beggars: hp 9"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 wererats (as beggars)",
+        "2 wererats (disguised as beggars)",
+        "wererats x2 as beggars",
+        "Wererats (2) as Beggars: hp 9",
+    ],
+)
 def test_a_disguise_is_kept_however_it_is_put(text):
     [group] = read_foes(text).sure()
     assert group.kind == "Beggar"
