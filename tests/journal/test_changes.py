@@ -2,7 +2,7 @@
 
 from unittest.mock import Mock
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec import structs
 
@@ -24,6 +24,7 @@ def state(items=(), **fields):
 
 
 @given(st.builds(state, ITEMS, charts=CHARTS), st.builds(state, ITEMS, charts=CHARTS))
+@example(state([Item("rope")]), state([Item("rope", magic=True), Item("rope")]))
 def test_taking_every_change_back_gives_what_there_was(before, after):
     reverted = after
     for change in reversed(changes_between(before, after)):

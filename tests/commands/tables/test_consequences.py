@@ -84,3 +84,11 @@ async def test_a_value_that_was_set_twice_goes_all_the_way_back_when_the_first_i
     assert "Hild" in (await party.ana.do("sheet")).text
     await party.referee.forge(f"undo:{second}:0")
     assert "Oswin" in (await party.ana.do("sheet")).text
+
+
+async def test_an_undo_takes_the_secret_behind_it_from_a_former_referee_too(party):
+    await party.referee.do("table referee", user=party.admin.actor)
+    await party.ana.roll(3, 3)
+    await party.admin.do("table referee", user=party.referee.actor)
+    assert (await undo(party.referee)).text.startswith("Undone")
+    assert party.query("SELECT keeper, undone FROM journal WHERE kind = 'SecretDie'") == [(party.admin.id, 1)]
