@@ -49,6 +49,7 @@ class Evening:
     def __init__(self, discord, chance):
         self.discord, self.chance, self.numbers = discord, chance, itertools.count()
         self.answers = 0
+        self.reveals = 0
 
     async def play(self, turn, *arguments):
         while True:
@@ -62,6 +63,7 @@ class Evening:
         answer = await self._do(REFEREE, "secret dice", self.chance.choice(["dice"] * 4 + ["filtered"]), dice="1d6")
         if "filtered" not in answer.text:
             await self._press(REFEREE, await self._press(REFEREE, answer, "Reveal"), "Post it")
+            self.reveals += 1
 
     async def call(self):
         card = await self._do(REFEREE, "ref call", "call", attribute="wisdom")
@@ -115,6 +117,7 @@ async def test_kills_and_discords_faults_lose_no_roll_dm_announcement_or_card(li
         turns = [(evening.roll, ANA), (evening.roll, BEN)] * 2 + [(evening.roll_in_secret,), (evening.call,)]
         people = [asyncio.create_task(evening.play(*turn)) for turn in turns]
         await until(lambda enough=enough: evening.answers > enough)
+        await until(lambda: evening.reveals)  # On a slow machine, no life would be long enough for one.
         await asyncio.sleep(chance.uniform(0, 0.15))
         if kill % 20:
             bot.kill()
