@@ -25,6 +25,7 @@ _BONUS = re.compile(
 )
 # The "- 1" of "Sword - 1". In "Map - 1" it is no bonus.
 _LOOSE_MINUS = re.compile(r" ?- ?(?P<size>[1-9])$")
+_FIGURE = re.compile("[0-9]")
 _EMPTY_BRACKETS = re.compile(r"\( *\)|\[ *\]")
 
 # A last word that names a kind of weapon: what it is by default, and what other words make of it.
@@ -75,6 +76,8 @@ class _Phrases(NamedTuple):
 
 def split_bonus(name: str) -> tuple[str, int]:
     """The name without its bonus, and the bonus: "Sword (-1)", "+1 sword" and "Sword + 1" all have one."""
+    if not _FIGURE.search(name):
+        return name, 0
     marked = keyboard_marks(name)
     found = _BONUS.search(marked)
     loose = _LOOSE_MINUS.search(marked)

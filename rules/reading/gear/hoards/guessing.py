@@ -9,17 +9,17 @@ from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, SECRET_MARK, Page,
 from rules.reading.gear.hoards.finds import Find, Sum, Thing, in_words
 from rules.reading.gear.hoards.mentions import Mention, mentions_in
 from rules.reading.gear.hoards.phrases import Phrase, Stretch, phrases_in
-from rules.reading.gear.hoards.plain import joined, may_be_its_worth, read_clause, tidy_number
+from rules.reading.gear.hoards.plain import joined, may_be_its_worth, may_describe, read_clause, tidy_number
 from rules.reading.gear.hoards.tidying import tidied
 from rules.reading.gear.hoards.words import PURSES
 from rules.reading.gear.item_marks import NUMBER, SUM, Covers, Weight
 from rules.reading.patterns import pattern
 
-MOST_SUMS = 25
+MOST_SUMS = 20
 
 _SUM = pattern(SUM)
 _EACH_OF_THEM = pattern(r"\b (?: each | every | (?:sack|bag|pouche|purse|chest)s [ ] (?:of|with) ) \b")
-_COUNT_AT_THE_END = pattern(rf"(?: \b an? | (?P<count> {NUMBER} ) ) [ ] $")
+_COUNT_AT_THE_END = pattern(rf"(?: \b an? | (?P<count> {NUMBER} ) (?: [ ]? [x×] )? ) [ ] $")
 _PAID_FOR_IT = pattern(r"[ ] for [ ] (?: it | them | the ) \b")
 
 
@@ -70,7 +70,7 @@ class _Sentence:
             ends_in_a_sum = place == len(clauses) and clause[0].isdigit()
             if plain and ends_in_a_sum and len(plain.coins) == 1 and self._price_what_is_before(plain):
                 continue
-            if plain:
+            if plain and not (self.finds and may_describe(self.finds[-1], plain)):
                 self._close()
                 self.finds.append(plain)
             elif len(clause) > LONGEST_CLAUSE:
@@ -117,7 +117,9 @@ class _Sentence:
         if used := self._take_as_an_adjective(mention, before=before, after=after):
             return used
         self._wait(before)
-        if self._last_thing and _PAID_FOR_IT.match(after):
+        last = self._last_thing
+        is_their_total = mention.covers is Covers.ALL and mention.in_brackets and last and last.worth
+        if is_their_total or (last and _PAID_FOR_IT.match(after)):
             self.proposal.unused.append(in_words(mention.money))
         elif not ((mention.says_worth or mention.in_brackets) and self._take_as_a_worth(mention)):
             self._take_as_coins(mention)

@@ -64,6 +64,12 @@ class Name:
         return self.noun in words.HOLDERS and not self.tail and not find_ware(self.text)
 
     @property
+    def only_describes(self) -> bool:
+        """As "finely carved" and "inlaid with pearls" do."""
+        last = self.head[-1].lower()
+        return len(last) > 4 and last.endswith(("ed", "ly", "inlaid", "together")) and not self.is_known
+
+    @property
     def is_coins(self) -> bool:
         return self.noun in words.COINS and not self.tail
 

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 _IS_A_COUNT = re.compile(r"[1-9d][^.]*")  # Not 0 or 2.5.
 _ARTICLES = ("a", "an", "the", "some", "several", "his", "her", "its", "their")
 _BEFORE_A_VERB = ("it", "he", "she", "they", "you", "if", "will", "would", "might", "can", "that", "which", "be")
+_PLAINLY_OF_PLACE = words.PLACES - {"with"}
 _WEIGHTY = ("each", "every", "not", "no", "if")
 _VESSELS = ("vial", "phial", "flask", "bottle")
 _LONGEST_PHRASE = 12
@@ -40,7 +41,7 @@ class Phrase:
 
     @property
     def is_treasure(self) -> bool:
-        return self.name.is_known and not self.placed
+        return not self.placed and self.name.is_known
 
     @property
     def could_be_priced(self) -> bool:
@@ -77,7 +78,7 @@ class Stretch:
             return False
         [phrase] = self.phrases
         fills_it = phrase.end - phrase.start == len(self.text.strip())
-        return fills_it and not phrase.name.is_holder and not phrase.name.is_coins
+        return fills_it and not (phrase.name.only_describes or phrase.name.is_holder or phrase.name.is_coins)
 
     @property
     def leftovers(self) -> list[str]:
@@ -136,7 +137,10 @@ def _links_a_power(before: str, word: str, following: str) -> bool:
 
 
 def _phrase(tokens: list[re.Match[str]], start: int, end: int) -> Phrase | None:
-    name, first, last = _longest_name(tokens[start : min(end, start + _LONGEST_PHRASE)])
+    run = tokens[start : min(end, start + _LONGEST_PHRASE)]
+    if _is_only_a_place(tokens[max(0, start - 2) : start], run):
+        return None
+    name, first, last = _longest_name(run)
     if name is None:
         return None
     count = None
@@ -158,6 +162,14 @@ def _phrase(tokens: list[re.Match[str]], start: int, end: int) -> Phrase | None:
         placed = spelling(tokens[lead - 1][0]) not in (*words.HOLDERS, *_VESSELS)
     definite = article in ("the", "his", "her", "its", "their")
     return Phrase(name, count, start=begins, end=last.end(), placed=placed, definite=definite)
+
+
+def _is_only_a_place(before: list[re.Match[str]], run: list[re.Match[str]]) -> bool:
+    """As "in the rafters" is. Most of a sentence is such words, and this spares the work of naming them."""
+    leading = [token[0].lower() for token in before if token[0].lower() != "the"]
+    if not leading or leading[-1] not in _PLAINLY_OF_PLACE:
+        return False
+    return not any(spelling(token[0]) in words.VALUABLES for token in run)
 
 
 def _longest_name(run: list[re.Match[str]]) -> tuple[Name | None, re.Match[str], re.Match[str]]:
@@ -194,7 +206,7 @@ def _after_the_noun(spelt: list[str]) -> int:
     for place, word in enumerate(spelt[:-1]):
         following = spelt[place + 1]
         is_verb = following.endswith(("ed", "ing", "orn", "set")) and not _is_a_noun(following)
-        if is_verb and _is_a_noun(word):
+        if is_verb and (word[0] in "+-" or _is_a_noun(word)):
             return place + 1
     return len(spelt)
 

@@ -64,12 +64,14 @@ class _Counted:
 
 def read_plain(page: Page) -> Find | None:
     """None unless every word has its place."""
-    finds = []
+    finds: list[Find] = []
+    in_a_sentence = False
     for clause in clauses_of(page.lines):
         find = read_clause(clause.text, page)
-        if find is None:
+        if find is None or (in_a_sentence and may_describe(finds[-1], find)):
             return None
         finds.append(find)
+        in_a_sentence = not clause.last
     if any(may_be_its_worth(*pair) for pair in pairwise(finds)):
         return None
     if any(may_be_wrapped(*pair) for pair in pairwise(page.lines)):
@@ -86,9 +88,21 @@ def joined(finds: list[Find]) -> Find:
 
 def may_be_its_worth(before: Find, after: Find) -> bool:
     """As in "jade idol, 300 gp"."""
-    if not (before.things and after.coins) or before.things[-1].worth or before.things[-1].secret:
+    return bool(after.coins) and _lacks_its_worth(before)
+
+
+def may_describe(before: Find, after: Find) -> bool:
+    """As in "jade idol, gnomish work (300 gp)"."""
+    if not after.things or not after.things[0].worth or after.things[0].count != "1" or not _lacks_its_worth(before):
         return False
-    name = short_name(before.things[-1].name)
+    name = short_name(after.things[0].name)
+    return name is not None and not name.is_known
+
+
+def _lacks_its_worth(find: Find) -> bool:
+    if not find.things or find.things[-1].worth or find.things[-1].secret:
+        return False
+    name = short_name(find.things[-1].name)
     return name is not None and name.is_valuable
 
 
@@ -176,7 +190,7 @@ def read_thing(text: str, secret: str = "") -> Thing | None:
     name = counted.name
     # "×1" says that it is a thing, whatever its name.
     if not (counted.with_times or secret):
-        if name.is_coins or (name.noun in PURSES and worth and not name.tail):
+        if name.only_describes or name.is_coins or (name.noun in PURSES and worth and not name.tail):
             return None
         if not (worth or weight or magic or name.is_known):
             return None
@@ -197,7 +211,7 @@ def _fits(worth: Worth, counted: _Counted) -> bool:
     if worth.bare and (re.search("d[0-9]", worth.money) or not counted.name.is_valuable):
         return False
     if counted.count is None:
-        return worth.covers is not Covers.EACH
+        return worth.covers is Covers.UNSAID or (worth.covers is Covers.ALL and (worth.bare or counted.name.is_plural))
     return counted.count == "1" or worth.covers is not Covers.UNSAID
 
 

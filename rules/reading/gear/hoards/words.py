@@ -45,7 +45,7 @@ HOLDERS = _spellings(
 PURSES = _spellings("bag sack pouch purse chest")
 """Holders whose sum in brackets is likelier to be in them than to be their worth."""
 
-COINS = _spellings("coin coinage piece money gold silver copper platinum electrum gp sp cp ep pp")
+COINS = _spellings("coin coinage piece money cash reward gold silver copper platinum electrum gp sp cp ep pp")
 VALUABLES = _spellings(
     """
     gem gemstone jewel jewelry jewellery stone crystal bead pearl diamond ruby emerald sapphire opal garnet topaz
