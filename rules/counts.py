@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-COUNT, QUANTITY = "count", "quantity"
+COUNT = "count"
+QUANTITY = "quantity"
 
 SEVERAL_LINES = "several lines"
 """Marks a text that keeps its line breaks."""

@@ -37,4 +37,6 @@ class HouseRules:
 
 def setting_word(value: object) -> str:
     """A choice as people read and type it."""
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)

@@ -8,7 +8,8 @@ from functools import lru_cache
 from hashlib import blake2b
 
 # Putting accents in order takes time by the square of their number, so text past every limit is left as it is.
-LONGEST_NORMALIZED, LONGEST_COMPARED = 1_500, 200
+LONGEST_NORMALIZED = 1_500
+LONGEST_COMPARED = 200
 
 # Controls, direction overrides, blank fillers and half characters. The joiners stay: emoji and scripts need them.
 _UNSEEN = re.compile(
@@ -63,7 +64,8 @@ def same_name(one: str, other: str) -> bool:
 
 def nearest_names(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
     """What a name that was not found may have meant: those that hold it, then those spelt much like it."""
-    wanted, by_key = name_key(typed), {name_key(name): name for name in names}
+    wanted = name_key(typed)
+    by_key = {name_key(name): name for name in names}
     holding = [key for key in by_key if wanted and wanted in key]
     alike = difflib.get_close_matches(wanted, by_key, n=most, cutoff=0.6)
     return [by_key[key] for key in dict.fromkeys([*holding, *alike])][:most]

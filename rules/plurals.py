@@ -12,18 +12,18 @@ _SINGULARS = {many: one for one, many in _IRREGULAR.items()} | {"octopi": "octop
 _UNCHANGED = re.compile("(?:folk|fish|sheep|deer|dead|drow|sidhe|spawn|kin|vermin|swine|chaos)$")
 _ENDS_IN_IE = "zombie|pixie|nixie|brownie|faerie|fairie|genie|valkyrie|kelpie|selkie|magpie|beastie"
 _TO_PLURAL = (
-    ("(?<!hu)(?<!sha)(?<!cai)(?<!talis)man$", "men"),
-    ("(?:(?<=wol)|(?<=el)|(?<=dwar))f$", "ves"),
-    ("(?<=[^aeiou])y$", "ies"),
-    ("(?:(?<=[sxz])|(?<=[cs]h))$", "es"),
+    ("(?<!hu)(?<!sha)(?<!cai)(?<!talis)man$", "men"),  # lizardman, but not human or shaman
+    ("(?:(?<=wol)|(?<=el)|(?<=dwar))f$", "ves"),  # wolf
+    ("(?<=[^aeiou])y$", "ies"),  # harpy
+    ("(?:(?<=[sxz])|(?<=[cs]h))$", "es"),  # leech
     ("$", "s"),
 )
 _TO_SINGULAR = (
-    (f"({_ENDS_IN_IE})s$", r"\1"),
-    ("(?<!speci)(?<!^o)men$", "man"),
-    ("(wol|el|dwar)ves$", r"\1f"),
-    ("(?<=..)ies$", "y"),
-    ("(ss|[^a]x|[cs]h|[^aeo]us)es$", r"\1"),
+    (f"(?P<stem>{_ENDS_IN_IE})s$", r"\g<stem>"),  # zombies
+    ("(?<!speci)(?<!^o)men$", "man"),  # lizardmen, but not specimen or omen
+    ("(?P<stem>wol|el|dwar)ves$", r"\g<stem>f"),  # wolves
+    ("(?<=..)ies$", "y"),  # harpies
+    ("(?P<stem>ss|[^a]x|[cs]h|[^aeo]us)es$", r"\g<stem>"),  # leeches
     ("(?<=.[^sui'])s$", ""),
 )
 _QUALIFIER = re.compile(r"[ -](?:of|at|in|from|with|the)[ -]|,| \(", re.IGNORECASE)
@@ -43,7 +43,8 @@ def is_plural(name: str) -> bool:
 
 def _inflected(name: str, irregular: dict[str, str], endings: tuple[tuple[str, str], ...]) -> str:
     """The noun is the last word, or the one before "of" or "at"."""
-    end = qualifier.start() if (qualifier := _QUALIFIER.search(name)) else len(name)
+    qualifier = _QUALIFIER.search(name)
+    end = qualifier.start() if qualifier else len(name)
     start = max(name.rfind(" ", 0, end), name.rfind("-", 0, end)) + 1
     word = name[start:end]
     lower = word.lower()
@@ -51,6 +52,11 @@ def _inflected(name: str, irregular: dict[str, str], endings: tuple[tuple[str, s
         return name
     by_ending = (re.sub(old, new, lower, count=1) for old, new in endings if re.search(old, lower))
     changed = irregular.get(lower) or next(by_ending, lower)
+    return name[:start] + _cased_like(word, changed) + name[end:]
+
+
+def _cased_like(word: str, changed: str) -> str:
+    if word.isupper():
+        return changed.upper()
     kept = "".join(old if old.lower() == new else new for old, new in zip(word, changed, strict=False))
-    cased = kept + changed[len(kept) :]
-    return name[:start] + (cased.upper() if word.isupper() else cased) + name[end:]
+    return kept + changed[len(kept) :]

@@ -74,8 +74,8 @@ def gain_level(dice: Dice, character: Character, house: HouseRules) -> tuple[Cha
 
 
 @dataclass(frozen=True, slots=True)
-class Magic:
-    """`per_day` is by spell level, and includes a cleric's extra spell."""
+class Aptitude:
+    """What a caster's class, level and scores allow. `per_day` is by spell level, with a cleric's extra spell."""
 
     per_day: tuple[int, ...]
     extra_cast: bool
@@ -83,7 +83,7 @@ class Magic:
     save_penalty: int
 
 
-def magic_of(character: Character, house: HouseRules) -> Magic | None:
+def magic_of(character: Character, house: HouseRules) -> Aptitude | None:
     if character.acting_class is CharacterClass.FIGHTER:
         return None
     prime = character.class_rules.prime
@@ -93,7 +93,7 @@ def magic_of(character: Character, house: HouseRules) -> Magic | None:
     if gifted and cleric:
         first_level, *higher = per_day or (0,)
         per_day = (first_level + 1, *higher)
-    return Magic(
+    return Aptitude(
         per_day=per_day,
         extra_cast=gifted and cleric,
         extra_known=gifted and not cleric,

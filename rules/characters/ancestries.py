@@ -73,10 +73,12 @@ def level_cap(ancestry: Ancestry, character_class: CharacterClass, house: HouseR
 def past_limit(ancestry: Ancestry, character_class: CharacterClass, level: int, house: HouseRules) -> str | None:
     """The ancestry limit that this class and level would break, in words."""
     cap = level_cap(ancestry, character_class, house)
-    someone = f"{'An' if ancestry is Ancestry.ELF else 'A'} {ancestry}"
+    someone = f"An {ancestry}" if ancestry is Ancestry.ELF else f"A {ancestry}"
     if not cap:
         return f"{someone} cannot be a {character_class}."
-    return f"{someone} {character_class} stops at level {cap}." if level > cap else None
+    if level > cap:
+        return f"{someone} {character_class} stops at level {cap}."
+    return None
 
 
 def classes_of(ancestry: Ancestry, chosen: CharacterClass) -> tuple[CharacterClass, ...]:

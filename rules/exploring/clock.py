@@ -41,8 +41,10 @@ class Clock:
 
 def light_turns(name: str) -> int | None:
     """How long the light in a name such as "Mira's torch" burns, if it names one."""
-    lights = (turns for light, turns in LIGHT_TURNS.items() if re.search(rf"\b{light}(e?s)?\b", name, re.IGNORECASE))
-    return next(lights, None)
+    for light, turns in LIGHT_TURNS.items():
+        if re.search(rf"\b{light}(?:e?s)?\b", name, re.IGNORECASE):
+            return turns
+    return None
 
 
 def wandering_turns(before: Clock, after: Clock, every: int = TURNS_PER_WANDERING_CHECK) -> list[int]:

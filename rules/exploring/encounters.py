@@ -32,7 +32,16 @@ class Encounter:
 
 def roll_encounter(dice: Dice, foes: Sequence[FoeGroup], draw: Draw | None = None, unread: str = "") -> Encounter:
     """Nobody speaks for the party yet, so no Charisma counts."""
-    rolled, surprise = tuple(group.rolled(dice) for group in foes), roll_surprise(dice)
-    distance, reaction = roll_sum(dice, 2, 6), roll_sum(dice, 2, 6)
-    mood = Mood(reaction, look_up(REACTIONS, reaction.total))
-    return Encounter(rolled, tuple(group.count for group in foes), surprise, distance, mood, draw, unread)
+    rolled = tuple(group.rolled(dice) for group in foes)
+    surprise = roll_surprise(dice)
+    distance = roll_sum(dice, 2, 6)
+    reaction = roll_sum(dice, 2, 6)
+    return Encounter(
+        foes=rolled,
+        numbers=tuple(group.count for group in foes),
+        surprise=surprise,
+        distance=distance,
+        reaction=Mood(reaction, look_up(REACTIONS, reaction.total)),
+        draw=draw,
+        unread=unread,
+    )

@@ -102,4 +102,4 @@ class RandomList:
         count, sides, added = self.dice
         roll = roll_sum(dice, count, sides, ("", added))
         rows = [(span[-1], entry.text) for span, entry in zip(self.spans, self.entries, strict=True)]
-        return Draw(self.name, self.notation, roll, look_up(rows, roll.total))
+        return Draw(self.name, self.notation, roll=roll, text=look_up(rows, roll.total))

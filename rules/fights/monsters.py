@@ -78,7 +78,11 @@ class HitDice:
             raise RuleError("A part of a Hit Die goes from 1/2 to 1/8.")
 
     def __str__(self) -> str:
-        return f"1/{self.divisor}" if self.divisor > 1 else f"{self.count}{f'{self.plus:+}' if self.plus else ''}"
+        if self.divisor > 1:
+            return f"1/{self.divisor}"
+        if self.plus:
+            return f"{self.count}{self.plus:+}"
+        return str(self.count)
 
     @property
     def whole(self) -> int:

@@ -10,7 +10,7 @@ from rules.errors import DiceError
 from rules.gear.coins import COPPER_IN, Coins
 from rules.names import keyboard_marks, plain
 from rules.reading.notation import WHOLE_NUMBER, DiceReader, Modifiers
-from rules.reading.tallies import Term, net, number, read_sign, read_term
+from rules.reading.tallies import SignedTerm, net, number, read_sign, read_term
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Expression, Handful, Roll
 
@@ -41,7 +41,9 @@ class CoinDice:
 
     @property
     def fixed(self) -> Coins | None:
-        return self.roll(lambda _: 1).coins if all(part.least == part.most for _, part in self.parts) else None
+        if any(part.least != part.most for _, part in self.parts):
+            return None
+        return self.roll(lambda _: 1).coins
 
     def roll(self, dice: Dice) -> RolledCoins:
         coins = Coins()
@@ -49,7 +51,9 @@ class CoinDice:
         for kind, part in self.parts:
             rolled = part.roll(dice)
             coins += Coins(**{kind: max(0, rolled.total)})
-            working += [*[", "] * bool(working), *rolled.working, f" {kind}"]
+            if working:
+                working.append(", ")
+            working += [*rolled.working, f" {kind}"]
         return RolledCoins(coins, Roll(coins.copper, tuple(working)))
 
 
@@ -66,12 +70,17 @@ def read_coin_change(text: str, modifiers: Modifiers | None = None) -> CoinChang
     """Such as "+1,234", "-5 gp 3 sp", "-2.5", "-10+5", "+3d6x10 silver" or "=0". A bare number is gp."""
     reader = DiceReader(plain(text), modifiers, "+50, -5 gp 3 sp or +3d6x10")
     direction = read_sign(reader)
-    ways: dict[bool, list[tuple[str, Expression]]] = {False: [], True: []}
+    gains = []
+    losses = []
     for coin, run in groupby(_coin_terms(reader, negative=direction is Direction.DOWN), lambda term: term.coin):
         terms = list(run)
         way, amount = net(Direction.DOWN if terms[0].negative else Direction.UP, terms)
-        ways[way is Direction.DOWN].append((coin, amount))
-    gained, spent = CoinDice(tuple(ways[False])), CoinDice(tuple(ways[True]))
+        if way is Direction.DOWN:
+            losses.append((coin, amount))
+        else:
+            gains.append((coin, amount))
+    gained = CoinDice(tuple(gains))
+    spent = CoinDice(tuple(losses))
     if not spent.parts:
         return CoinChange(Direction.UP if direction is Direction.DOWN else direction, gained)
     if direction not in (Direction.UP, Direction.DOWN):
@@ -92,14 +101,14 @@ def coins_in(text: str) -> CoinDice | None:
     return read_coins(text) if _MONEY.fullmatch(keyboard_marks(plain(text))) else None
 
 
-def _coin_terms(reader: DiceReader, *, negative: bool) -> list[Term]:
+def _coin_terms(reader: DiceReader, *, negative: bool) -> list[SignedTerm]:
     """A coin's name covers the numbers before it, and a sign covers the coins after it."""
-    named: list[Term] = []
-    waiting: list[tuple[Term, str]] = []
+    named: list[SignedTerm] = []
+    waiting: list[tuple[SignedTerm, str]] = []
     while True:
         if decimal := reader.take(_DECIMAL):
             whole, _, places = decimal.replace(",", "").partition(".")
-            waiting.append((Term(negative, number(int(whole or 0))), places))
+            waiting.append((SignedTerm(negative, number(int(whole or 0))), places))
         else:
             waiting.append((read_term(reader, negative=negative), ""))
         if reader.take(_OTHER_COIN):
@@ -109,7 +118,8 @@ def _coin_terms(reader: DiceReader, *, negative: bool) -> list[Term]:
             raise DiceError("Say whether the last number is gp, sp or cp.")
         if coin or not reader.rest:
             negative = waiting[0][0].negative
-            named += _in_whole_coins(waiting, f"{(coin or 'g')[0]}p")
+            kind = f"{coin[0]}p" if coin else "gp"
+            named += _in_whole_coins(waiting, kind)
             waiting = []
         if not reader.rest:
             return named
@@ -121,7 +131,7 @@ def _coin_terms(reader: DiceReader, *, negative: bool) -> list[Term]:
             raise reader.stuck("nothing")
 
 
-def _in_whole_coins(terms: Sequence[tuple[Term, str]], coin: str) -> list[Term]:
+def _in_whole_coins(terms: Sequence[tuple[SignedTerm, str]], coin: str) -> list[SignedTerm]:
     """2.5 gp is 2 gp and 5 sp."""
     smaller = [kind for kind, worth in COPPER_IN.items() if worth < COPPER_IN[coin]]
     # Three places may be thousands, as in 1.200.
@@ -129,7 +139,7 @@ def _in_whole_coins(terms: Sequence[tuple[Term, str]], coin: str) -> list[Term]:
         raise DiceError("The smallest coin is 1 cp, which is 0.01 gp. Write thousands as 1200 or 1,200.")
     whole = [replace(term, coin=coin) for term, places in terms if term.value.most or not places.strip("0")]
     return whole + [
-        Term(term.negative, number(int(digit)), coin=kind)
+        SignedTerm(term.negative, number(int(digit)), coin=kind)
         for term, places in terms
         for digit, kind in zip(places, smaller, strict=False)
         if digit != "0"

@@ -10,12 +10,18 @@ from rules.rolls import expressions
 from rules.rolls.dice import Dice
 from rules.rolls.expressions import Expression, Roll
 
-MOST_CHARACTERS, MOST_DICE, MOST_SIDES, MOST_REPEATS, MOST_DEPTH = 200, 100, 10_000, 20, 10
+MOST_CHARACTERS = 200
+MOST_DICE = 100
+MOST_SIDES = 10_000
+MOST_REPEATS = 20
+MOST_DEPTH = 10
 Modifiers = Mapping[Attribute, int]
 
 _ATTRIBUTES = {word: attribute for attribute in Attribute for word in (attribute.value, attribute[:3])}
 _SYMBOLS = {"+": "+", "-": "−", "*": "×", "x": "×", "×": "×", "/": "/", "÷": "/"}
-_SIGN, _PRODUCT, _NUMBER = "[-+]", "[*x×/÷]", "[0-9]+"
+_SIGN = "[-+]"
+_PRODUCT = "[*x×/÷]"
+_NUMBER = "[0-9]+"
 WHOLE_NUMBER = "(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
 """With or without commas between its thousands."""
 
@@ -30,22 +36,30 @@ class DiceReader:
     def __init__(self, text: str, modifiers: Modifiers | None, example: str = "2d6+1") -> None:
         if len(text) > MOST_CHARACTERS:
             raise DiceError(f"Dice can be at most {MOST_CHARACTERS} characters long.")
-        self.text, self.modifiers, self.example = keyboard_marks(text), modifiers, example
-        self.position = self.dice = self.attributes = self.depth = 0
+        self.text = keyboard_marks(text)
+        self.modifiers = modifiers
+        self.example = example
+        self.position = 0
+        self.depth = 0
+        # How many of each have been read so far.
+        self.dice = 0
+        self.attributes = 0
 
     @property
     def rest(self) -> str:
         return self.text[self.position :].lstrip()
 
     def take(self, pattern: str) -> str | None:
-        found = re.compile(rf"\s*((?ai:{pattern}))").match(self.text, self.position)
+        """Step past what matches next, in any letter case, and return it in lower case."""
+        found = re.compile(rf"\s*(?P<taken>(?ai:{pattern}))").match(self.text, self.position)
         if found is None:
             return None
         self.position = found.end()
-        return found[1].lower()
+        return found["taken"].lower()
 
     def stuck(self, wanted: str) -> DiceError:
-        rest, advice = self.rest, f"Try something like {self.example}."
+        rest = self.rest
+        advice = f"Try something like {self.example}."
         if not rest:
             return DiceError(f"The dice end too soon: {wanted} should come next. {advice}")
         start = len(self.text) - len(rest) + 1
@@ -101,9 +115,9 @@ class DiceReader:
             raise NeedsCharacter(f"{attribute.short.upper()} needs a character at a table. Type the number instead.")
         self.attributes += 1
         value = self.modifiers[attribute]
-        return expressions.constant(
-            value, f"{value} {attribute.short}" if value >= 0 else f"(−{-value} {attribute.short})"
-        )
+        if value < 0:
+            return expressions.constant(value, f"(−{-value} {attribute.short})")
+        return expressions.constant(value, f"{value} {attribute.short}")
 
     def count_dice(self, count: int) -> None:
         self.dice += count
@@ -121,18 +135,21 @@ class DiceReader:
         notation = f"{count}d{sides}"
         rule = self.take("kh|kl|dh|dl|k")
         if rule is None:
-            return expressions.handful(notation, count, sides, count, highest=True)
+            return expressions.handful(notation, count, sides, keep=count, highest=True)
         number = int(self.take(_NUMBER) or 1)
-        notation, keep = f"{notation}{rule}{number}", number if rule.startswith("k") else count - number
+        notation += f"{rule}{number}"
+        keep = number if rule.startswith("k") else count - number
         if not 1 <= keep <= count:
             raise DiceError(f"{notation} has to keep from 1 to {count} of its dice.")
-        return expressions.handful(notation, count, sides, keep, highest=rule in ("k", "kh", "dl"))
+        return expressions.handful(notation, count, sides, keep=keep, highest=rule in ("k", "kh", "dl"))
 
 
 def parse(text: str, modifiers: Modifiers | None = None) -> tuple[int, Expression]:
     """How many times to roll, and what."""
     reader = DiceReader(text, modifiers)
-    repeats = int((reader.take(rf"{_NUMBER}(?u:\s)*#") or "1").rstrip("#").strip())
+    repeats = 1
+    if written := reader.take(rf"{_NUMBER}(?u:\s)*#"):  # The start of 6#3d6.
+        repeats = int(written.rstrip("#").strip())
     if not 1 <= repeats <= MOST_REPEATS:
         raise DiceError(f"A roll can repeat from 1 to {MOST_REPEATS} times.")
     return repeats, reader.to_the_end()

@@ -12,7 +12,7 @@ LONGEST_SCORES = 200
 
 _HOW = "Type six numbers in the order Str, Int, Wis, Dex, Con, Cha, or give each its name, as in Dex 13."
 _MODIFIER = re.compile(
-    r"""(
+    r"""(?:
         \+ \s? [0-3]                 # 15 +1, 15 (+1)
         | (?<=[ (\[]) - [0-3]        # 4 -2; but in 9-3-12 the dash only keeps two scores apart
         | - [0-2]                    # 8-1

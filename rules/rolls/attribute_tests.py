@@ -105,9 +105,11 @@ class Holdover:
     secret: int | None = None
 
     def owed(self, mode: SecretHoldover, *, in_secret: bool) -> int:
-        if mode is SecretHoldover.SEPARATE:
-            return (self.secret or 0) if in_secret else self.seen
-        return self.seen if self.secret is None else self.secret
+        if mode is SecretHoldover.SHARED:
+            return self.seen if self.secret is None else self.secret
+        if in_secret:
+            return self.secret or 0
+        return self.seen
 
     def after(self, test: AttributeTest, mode: SecretHoldover, *, in_secret: bool) -> "Holdover":
         if in_secret:

@@ -97,7 +97,8 @@ def combined(left: Expression, symbol: str, right: Expression) -> Expression:
     apply = OPERATORS[symbol]
 
     def roll(dice: Dice) -> Roll:
-        first, second = left.roll(dice), right.roll(dice)
+        first = left.roll(dice)
+        second = right.roll(dice)
         return Roll(apply(first.total, second.total), (*first.working, f" {symbol} ", *second.working))
 
     return _bounded([apply(a, b) for a, b in product((left.least, left.most), (right.least, right.most))], roll)

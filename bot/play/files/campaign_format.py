@@ -22,11 +22,11 @@ from bot.play.files.values import FieldReader, Json, Writer, fields_of, list_of,
 from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
-    "whitebox-bot campaign",
-    3,
-    "/table import",
-    10 * 1024 * 1024,
-    "10 MB",
+    name="whitebox-bot campaign",
+    version=3,
+    command="/table import",
+    largest=10 * 1024 * 1024,
+    size_in_words="10 MB",
     most_parts=750_000,
     limits=f"A table has at most {MOST_TIMERS} timers of each kind, and {MOST_CHARACTERS} characters.",
 )
@@ -36,8 +36,7 @@ LEFT_BEHIND = ("id", "guild", "referee", "reign", "ended", "channels", "drafts")
 # The first release let a hand-over or an undo add up to as many again.
 MOST_TIMERS_IN_A_FILE = 2 * MOST_TIMERS
 MOST_ROUNDS_LEFT = 999_999  # Undoing a turn can take a timer past the most that can be set.
-_LABEL = re.compile(r"__(character|card|timer|secret)_[0-9]{1,4}__")
-
+_LABEL = re.compile(r"__(?P<kind>character|card|timer|secret)_[0-9]{1,4}__")  # __card_1__
 
 PAST_LIMITS = "past_limits"
 """Lists the parts of a table that an earlier release saved unsound. They are imported as they are."""
@@ -71,21 +70,40 @@ def write(table: Table, secrets: Secrets) -> Json:
     return document
 
 
-def _written(table: Table, secrets: Secrets) -> Json:
+def _labels(table: Table, secrets: Secrets) -> dict[str, str]:
     """Keys are unique across the whole database, so the file has labels in their place."""
-    keys = {"character": [*table.characters], "card": [*table.cards()], "timer": [*table.timers]}
-    keys["secret"] = [*secrets.timers]
-    labels = {key: f"__{kind}_{n}__" for kind, those in keys.items() for n, key in enumerate(those, 1) if key}
-    any_key = re.compile("|".join(map(re.escape, labels)) or "(?!)")
-    writer = Writer(character_format.WRITTEN, lambda text: any_key.sub(lambda key: labels[key[0]], text))
+    keys_by_kind: dict[str, Iterable[str]] = {
+        "character": table.characters,
+        "card": table.cards(),
+        "timer": table.timers,
+        "secret": secrets.timers,
+    }
+    labels = {}
+    for kind, keys in keys_by_kind.items():
+        for number, key in enumerate(keys, 1):
+            if key:
+                labels[key] = f"__{kind}_{number}__"
+    return labels
+
+
+def _written(table: Table, secrets: Secrets) -> Json:
+    labels = _labels(table, secrets)
+    any_key = re.compile("|".join(map(re.escape, labels)))
+
+    def labelled(text: str) -> str:
+        if not labels:
+            return text
+        return any_key.sub(lambda key: labels[key[0]], text)
+
+    writer = Writer(character_format.WRITTEN, rename=labelled)
 
     def timers(running: dict[str, Timer]) -> list[Json]:
         left = shifted(running, -table.clock.elapsed)
         return [writer.record(timer) | {"id": labels[key]} for key, timer in left.items()]
 
     def seated(pc: PlayerCharacter) -> Json:
-        first = {"player": "", "active": table.active.get(pc.owner) == pc.id}
-        return first | writer.record(pc, without=["position"]) | {"player": str(pc.owner)}
+        player = {"player": str(pc.owner), "active": table.active.get(pc.owner) == pc.id}
+        return player | writer.record(pc, without=["owner", "position"])
 
     return writer.record(table, without=(*LEFT_BEHIND, "characters", "active", "timers")) | {
         "timers": timers(table.timers),
@@ -101,7 +119,7 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> Campai
 
     def key_for(label: re.Match[str]) -> str:
         if label[0] not in keys:
-            keys[label[0]] = sources.secret_keys() if label[1] == "secret" else sources.public_keys()
+            keys[label[0]] = sources.secret_keys() if label["kind"] == "secret" else sources.public_keys()
         return keys[label[0]]
 
     rest = dict(document)
@@ -116,12 +134,14 @@ def read(version: int, document: Json, table: Table, sources: Sources) -> Campai
     timers = _timers(reader, rest.pop("timers", None), "timers", sources.public_keys)
     secret_timers = _timers(reader, rest.pop("secret_timers", None), "secret_timers", sources.secret_keys)
     characters, active = _cast(reader, rest.pop("characters", None), sources)
-    charts, secret_part = _charts(rest.pop("charts", None)), rest.pop("secrets", None)
+    charts = _charts(rest.pop("charts", None))
+    secret_part = rest.pop("secrets", None)
     staying = {name: getattr(table, name) for name in LEFT_BEHIND}
     filled: Table = reader.record(
         Table, rest, "", **staying, characters=characters, active=active, timers={}, charts=charts
     )
-    if not {*filled.cards()} <= {*keys.values()} - {*characters}:
+    keys_for_cards = set(keys.values()) - set(characters)
+    if not keys_for_cards.issuperset(filled.cards()):
         raise WrongField("", "a fight's or a hoard's card should keep its label, such as __card_1__")
     secrets = reader.record(Secrets, {} if secret_part is None else secret_part, "secrets", timers={})
     now = filled.clock.elapsed
@@ -158,7 +178,8 @@ def _cast(reader: FieldReader, node: Any, sources: Sources) -> tuple[dict[str, P
     listed = list_of(node, "characters", MOST_CHARACTERS)
     for key, written, at in _keyed(reader, listed, "characters", sources.public_keys):
         is_active = scalars.yes_or_no(written.pop("active", None) or False, f"{at}.active")
-        pc = cast[key] = reader.checked(reader.record(PlayerCharacter, written, at, id=key, position=len(cast) + 1), at)
+        pc = reader.record(PlayerCharacter, written, at, id=key, position=len(cast) + 1)
+        cast[key] = reader.checked(pc, at)
         if not pc.owner:
             raise WrongField(f"{at}.player", "it should be a Discord user id")
         if is_active:
@@ -176,10 +197,13 @@ def _keyed(
     """Each one's new key, its other fields and its place. One that is added by hand needs no `id`."""
     taken = set()
     for position, node in enumerate(listed):
-        written = fields_of(node, place := f"{at}[{position}]")
+        place = f"{at}[{position}]"
+        written = fields_of(node, place)
         label = written.pop("id", None)
         key = reader.rename(label) if isinstance(label, str) and _LABEL.fullmatch(label) else None
-        taken.add(key := new_key() if key is None or key in taken else key)
+        if key is None or key in taken:
+            key = new_key()
+        taken.add(key)
         yield key, written, place
 
 

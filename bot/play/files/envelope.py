@@ -13,11 +13,19 @@ from bot.play.files import scalars
 from bot.play.files.faults import WrongField
 from bot.play.files.values import Json, fields_of
 
-DEEPEST, LONGEST_TEXT = 30, 200_000
-_OPENING, _CLOSING = 1, 2
+DEEPEST = 30
+LONGEST_TEXT = 200_000
 # A string's closing quote is optional, so that a file of open ones is still read in one pass.
 # Its length is bounded, since one match holds up every other thread.
-_PART = re.compile(rf'"(?:[^"\\]{{1,10}}+|\\.){{0,{LONGEST_TEXT}}}+"?|([\[{{])|([\]}}])|,', re.DOTALL)
+_PART = re.compile(
+    rf"""
+      " (?: [^"\\]{{1,10}}+ | \\. ){{0,{LONGEST_TEXT}}}+ "?  # "Mira"
+    | (?P<opening> [\[{{] )
+    | (?P<closing> [\]}}] )
+    | ,
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -83,13 +91,17 @@ class Format:
 
     def _excess(self, text: str) -> WrongField | None:
         """Found before parsing, which can take 100 times a file's size. A part stands for about 50 bytes of memory."""
-        depth, parts, field = 0, 0, ""
+        depth = 0
+        parts = 0
+        field = ""
         for part in _PART.finditer(text):
-            if part.lastindex == _CLOSING:
-                if (depth := depth - 1) <= 0:
+            if part.lastgroup == "closing":
+                depth -= 1
+                if depth <= 0:
                     break
-            elif part.lastindex == _OPENING:
-                depth, parts = depth + 1, parts + 2
+            elif part.lastgroup == "opening":
+                depth += 1
+                parts += 2
             else:
                 start, end = part.span()
                 if end - start > LONGEST_TEXT:

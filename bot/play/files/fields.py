@@ -2,10 +2,7 @@
 
 from bot.model.exploring.timers import Timer
 from bot.model.table import PlayerCharacter, Table
-from rules.characters.character import (
-    Career,
-    Character,
-)
+from rules.characters.character import Career, Character
 from rules.characters.classes import CharacterClass
 
 Field = tuple[type, str]

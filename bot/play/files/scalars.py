@@ -1,7 +1,6 @@
 """Single values in a file, as a program or a person writes them. `at` is always their place in the file."""
 
 import re
-from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -10,15 +9,28 @@ from bot.play.files.fields import OTHER_WORDS
 from bot.play.text import tidy, tidy_lines, tidy_name
 from rules.names import keyboard_marks, name_key
 
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,19}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(\.[0-9]{1,20})?")
+EXACT_AS_A_FLOAT = 2**53
+"""From here up a float loses digits, as a spreadsheet or JavaScript does to a Discord id."""
+
+_NUMBER = re.compile(
+    r"""
+    [-+]?
+    (?: [0-9]{1,19} | [1-9][0-9]{0,2} (?:,[0-9]{3}){1,4} )  # 1200, or 1,200
+    (?P<decimals> \.[0-9]{1,20} )?
+    """,
+    re.VERBOSE,
+)
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 def text(node: Any, at: str, least: int, most: int) -> str:
     if type(node) not in (str, int) and node is not None:
         raise WrongField(at, "it should be text in quotes")
+    written = "" if node is None else str(node)
     with blaming(at):
-        return (tidy_name if least else tidy)("" if node is None else str(node), "it", most)
+        if least:
+            return tidy_name(written, "it", most)
+        return tidy(written, "it", most)
 
 
 def lines(node: Any, at: str, most: int) -> str:
@@ -30,12 +42,18 @@ def lines(node: Any, at: str, most: int) -> str:
 
 def number(node: Any, at: str, least: int, most: int, *, whole: bool = True) -> Any:
     if isinstance(node, str) and (found := _NUMBER.fullmatch(keyboard_marks(node[:50]).strip())):
-        node = (float if found[1] else int)(found[0].replace(",", ""))
-    # Beyond 2^53 a float has lost digits, as a spreadsheet does to a Discord id.
-    exact = type(node) is int or (type(node) is float and abs(node) < 2**53 and (node.is_integer() or not whole))
-    if not exact or not least <= node <= most:
-        raise WrongField(at, f"it should be a {'whole ' * whole}number from {least:,} to {most:,}")
+        digits = found[0].replace(",", "")
+        node = float(digits) if found["decimals"] else int(digits)
+    if not _is_exact(node, whole=whole) or not least <= node <= most:
+        wanted = "a whole number" if whole else "a number"
+        raise WrongField(at, f"it should be {wanted} from {least:,} to {most:,}")
     return int(node) if whole else float(node)
+
+
+def _is_exact(node: Any, *, whole: bool) -> bool:
+    if type(node) is float and abs(node) < EXACT_AS_A_FLOAT:
+        return node.is_integer() or not whole
+    return type(node) is int
 
 
 def yes_or_no(node: Any, at: str) -> bool:
@@ -48,9 +66,11 @@ def choice(node: Any, at: str, choices: list[Any]) -> Any:
     """One of an enum's members or a literal's values."""
     words = {str(one.value if isinstance(one, Enum) else one): one for one in choices}
     if isinstance(node, str | int):
-        with suppress(KeyError):
-            return words[str(node)]
-        others = {word: one for word, one in OTHER_WORDS.items() if one in choices}
-        with suppress(KeyError):
-            return (others | {name_key(word): one for word, one in words.items()})[name_key(str(node))]
+        written = str(node)
+        if written in words:
+            return words[written]
+        by_key = {word: one for word, one in OTHER_WORDS.items() if one in choices}
+        by_key |= {name_key(word): one for word, one in words.items()}
+        if name_key(written) in by_key:
+            return by_key[name_key(written)]
     raise WrongField(at, f"it should be one of: {', '.join(words)}")

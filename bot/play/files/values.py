@@ -32,12 +32,16 @@ class Writer:
             return value.value
         if isinstance(value, str):
             return self.rename(value)
-        if value is None or isinstance(value, int | float):
-            return str(value) if value and abs(value) >= 2**53 else value  # JavaScript would round a Discord id.
+        if value is None:
+            return None
+        if isinstance(value, int | float):
+            return str(value) if abs(value) >= scalars.EXACT_AS_A_FLOAT else value
         if isinstance(value, dict):
             return {str(self.value(key)): self.value(member) for key, member in value.items()}
-        if isinstance(value, tuple | list | frozenset):
-            return [self.value(member) for member in (sorted(value) if isinstance(value, frozenset) else value)]
+        if isinstance(value, frozenset):
+            return [self.value(member) for member in sorted(value)]
+        if isinstance(value, tuple | list):
+            return [self.value(member) for member in value]
         write = self.special.get(type(value))
         return write(self, value) if write else self.record(value)
 
@@ -75,7 +79,8 @@ class FieldReader:
             require_at_most(node, at, shape.limit.limit)
         if read := self.special.get(shape.kind):
             return read(self, node, at)
-        origin, arguments = get_origin(shape.kind), get_args(shape.kind)
+        origin = get_origin(shape.kind)
+        arguments = get_args(shape.kind)
         if origin is dict:
             return self._mapping(shape_of(arguments[0]), shape_of(arguments[1]), node, at)
         if origin in (tuple, list, frozenset):
@@ -88,7 +93,8 @@ class FieldReader:
 
     def record(self, kind: type, node: Any, at: str, **given: Any) -> Any:
         """The fields that are `given` may not be in the file. A blank is as good as a field left out."""
-        shapes, (names, required) = shape_of(kind).fields, _names(kind)
+        shapes = shape_of(kind).fields
+        names, required = _names(kind)
         for spelt, part in fields_of(node, at).items():
             if (name := names.get(spelt)) is None or name in given:
                 known = [one for one in names if names[one] not in given]
@@ -96,7 +102,8 @@ class FieldReader:
                 raise WrongField(f"{at}.{spelt}", f"there is no such field{hint}")
             if part is not None or name in required or type(None) in get_args(shapes[name].hint):
                 given[name] = self.value(shapes[name], part, f"{at}.{spelt}")
-        if isinstance(given.get("id"), str) and not _ID.fullmatch(given["id"]) and (given["id"] or "id" in required):
+        has_an_id = isinstance(given.get("id"), str) and (given["id"] != "" or "id" in required)
+        if has_an_id and not _ID.fullmatch(given["id"]):
             raise WrongField(f"{at}.id", "it should be left as it was exported")
         for name in required:
             if name not in given:
@@ -151,7 +158,8 @@ def fields_of(node: Any, at: str) -> Json:
     require_at_most(node, at, LONGEST_LIST)
     named: Json = {}
     for written, part in node.items():
-        if (name := written[:40].strip().lower().replace(" ", "_").replace("-", "_")) in named:
+        name = written[:40].strip().lower().replace(" ", "_").replace("-", "_")
+        if name in named:
             raise WrongField(f"{at}.{name}", "it is given twice")
         named[name] = part
     return named

@@ -72,7 +72,8 @@ def foes_in(entry: str, monsters: Monsters) -> tuple[tuple[FoeGroup, ...], str]:
     with suppress(RuleError):
         return read_plain(entry, monsters), ""
     for found in reversed(list(islice(_GOES_ON.finditer(entry), _MOST_TRIES))):
-        start, rest = entry[: found.start()], entry[found.end() :]
+        start = entry[: found.start()]
+        rest = entry[found.end() :]
         if any(character.isdigit() for character in rest):
             break
         try:

@@ -46,7 +46,7 @@ _OTHER_NAMES = {
 }
 _PUNCTUATION = re.compile(r"[,.'-]")
 # The end of a name whose spaces are gone: 10ftradius, (10feet)
-_RADIUS = re.compile(r"\(?10(ft|foot|feet)?(radius)?\)?$")
+_RADIUS = re.compile(r"\(?10(?:ft|foot|feet)?(?:radius)?\)?$")
 _SEPARATOR = re.compile(r"[,;\n]")
 # 2 Sleep · 2 x Sleep
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,4}) ?(?:[x×] | |×)(?P<name>.+)", re.IGNORECASE)
@@ -147,7 +147,8 @@ def _entries(typed: str, among: Sequence[Spell]) -> list[str]:
     for piece in filter(None, pieces):
         parts = [piece] if _is_one(piece, among) else re.split(r"(?i)(?:^| )(?:and|&|\+) ", piece)
         for position, part in enumerate(filter(None, parts)):
-            joined = f"{entries[-1]}{' and' if position else ','} {part}" if entries else ""
+            link = " and" if position else ","
+            joined = f"{entries[-1]}{link} {part}" if entries else ""
             if joined and _is_one(joined, among):
                 entries[-1] = joined
             else:
