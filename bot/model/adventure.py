@@ -70,6 +70,7 @@ class KeyReport:
     replaced: int = 0
     renumbered: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    furniture: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

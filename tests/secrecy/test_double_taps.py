@@ -22,6 +22,7 @@ from tests.support.server import Person
 MEANT_TO_REPEAT = {
     *("test", "attack", "save", "fightsave"),  # A sheet's rolls, and the Save of an older fight card.
     *("time", "check", "secrettest", "secrettestat", "screenencounter"),  # The screen's clock and rolls.
+    "roomturn",
     *("fightround", "foesave", "foemorale", "hirelingmorale"),  # The referee's view of a fight.
 }
 """Each tap is a deed of its own that destroys nothing and can be undone, and people do use them twice running."""

@@ -12,6 +12,7 @@ from rules.reading.keys.numbers import read_number
 
 _LONGEST_PASTE = 4_000
 _LONGEST_LINE = 1_500
+_MOST_DOUBTS = 25
 
 CLEARED = Card(["The key is cleared. /undo brings it back."])
 
@@ -44,10 +45,15 @@ def report_card(report: KeyReport) -> Card:
     lines += _naming("Exits lead to no room: ", lost)
     passages = [room for room in report.rooms if not room.number]
     lines += _naming("Kept apart, with no number: ", [room.title for room in passages])
-    for doubt in report.doubts:
+    for doubt in report.doubts[:_MOST_DOUBTS]:
         lines.append(
             small(escape(f"Not taken for a room: “{clip(doubt.words, 40)}”, line {doubt.line}, in {doubt.within}"))
         )
+    if unnamed := report.doubts[_MOST_DOUBTS:]:
+        lines.append(small(f"Nor were {len(unnamed):,} more, from line {unnamed[0].line} on."))
+    if report.furniture:
+        left_out = clip(", ".join(dict.fromkeys(report.furniture)), 200)
+        lines.append(small(f"Left out as page numbers and running heads: {escape(left_out)}"))
     if not report.unready:
         lines.append("All its foes and treasure are ready.")
 

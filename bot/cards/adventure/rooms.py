@@ -1,5 +1,7 @@
 """A room's card and its forms, which are private, and its boxed text, which is not."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import MOST_OPTIONS, MOST_ROWS, ActionId, Button, Card, Field, Form, Menu, Option, Row
@@ -14,6 +16,7 @@ from rules.reading.keys.key import parts_of
 _PAGE = 1_700
 _LONGEST_PARAGRAPH = 800
 _LONGEST_BOX = 4_000
+_TALLY = re.compile(r"(?:HP )?[\d ]*[☐□][\d ☐□]*")  # HP 4 ☐☐☐☐ 3 ☐☐☐
 _LABELS = {Part.FOES: "Foes", Part.TREASURE: "Treasure", Part.EXITS: "Exits"}
 
 REMOVED = Card(["That room is removed. /undo brings it back."])
@@ -32,6 +35,9 @@ class RoomAction(ActionId):
     ASK_HOARD = "roomaskhoard"
     ENTER_HOARD = "roomhoard"
     HIDE_MAGIC = "roomhide"
+    MORE_TREASURE = "roommore"
+    ENTER_MORE = "roommorehoard"
+    TURN = "roomturn"
     ASK_NOTE = "roomasknote"
     NOTE = "roomnote"
     ASK_TEXT = "roomasktext"
@@ -43,7 +49,8 @@ class RoomAction(ActionId):
 ROOM = Button("Room", RoomAction.LAST.id(), "primary")
 
 
-def room_card(view: RoomView, page: int = 0) -> Card:
+def room_card(view: RoomView, page: int = 0, clock: Sequence[str] = ()) -> Card:
+    """`clock` are lines about the time, for when a turn has just passed."""
     room = view.room
     pages = _pages(room)
     page = min(max(page, 0), len(pages) - 1)
@@ -52,20 +59,22 @@ def room_card(view: RoomView, page: int = 0) -> Card:
     lines += _marks(view)
     lines += pages[page]
     lines += _warnings(view)
+    lines += clock
 
     turning = []
     if len(pages) > 1:
         turning = [Button("Next page", RoomAction.PAGE.id((page + 1) % len(pages), room.key))]
     tools = [
+        Button("+1 turn", RoomAction.TURN.id(page, room.key)),
+        Button("Screen", RoomAction.SCREEN.id()),
         Button("Note", RoomAction.ASK_NOTE.id(room.key)),
         Button("Edit", RoomAction.ASK_TEXT.id(room.key)),
-        Button("Screen", RoomAction.SCREEN.id()),
         Button("Key", RoomAction.KEY.id()),
     ]
-    rows: list[Row] = [_deeds(view)]
+    rows: list[Row] = [[*_deeds(view), *turning]]
     if view.ways_on:
         rows.append(menu_of("Exits…" if view.has_exits else "Go to…", RoomAction.ENTER.id(), view.ways_on))
-    return Card(lines, [*rows, [*tools, *turning]])
+    return Card(lines, [*rows, tools])
 
 
 def with_room_button(card: Card) -> Card:
@@ -97,7 +106,9 @@ def _deeds(view: RoomView) -> list[Button]:
     elif room.marks.foes_left != "":
         has_foes = view.has_foes or room.marks.foes_left is not None
         buttons.append(Button("Start fight", RoomAction.FIGHT.id(room.key), "danger" if has_foes else "secondary"))
-    if not room.marks.treasure_given:
+    if room.marks.treasure_given:
+        buttons.append(Button("More treasure", RoomAction.MORE_TREASURE.id(room.key)))
+    else:
         buttons.append(Button("Give treasure", RoomAction.TREASURE.id(room.key)))
     return buttons
 
@@ -135,7 +146,7 @@ def _warnings(view: RoomView) -> list[str]:
 def _pages(room: Room) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     filled = 0
-    for paragraph in paragraphs_of(room.text):
+    for paragraph in _without_tally_boxes(paragraphs_of(room.text)):
         for line in _lines(paragraph):
             if pages[-1] and filled + length(line) > _PAGE:
                 pages.append([])
@@ -143,6 +154,18 @@ def _pages(room: Room) -> list[list[str]]:
             pages[-1].append(line)
             filled += length(line) + 1
     return pages
+
+
+def _without_tally_boxes(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Boxes for ticking off hit points would fill a phone's screen. Their numbers go on the stat line."""
+    kept: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if kept and _TALLY.fullmatch(paragraph.words):
+            numbers = re.findall(r"\w+", paragraph.words)
+            kept[-1] = replace(kept[-1], words=" ".join([kept[-1].words, *numbers]))
+        else:
+            kept.append(paragraph)
+    return kept
 
 
 def _lines(paragraph: Paragraph) -> list[str]:
@@ -164,7 +187,7 @@ def note_form(room: Room) -> Form:
 
 def text_form(room: Room) -> Form:
     """A box holds half of the longest room, so a long one goes on in the next."""
-    hint = "Start a line with >, Foes:, Treasure: or Exits:. Empty both boxes to remove the room."
+    hint = "Start a line with >, Foes:, Not a foe:, Treasure: or Exits:. Empty both boxes to remove the room."
     first, *others = parts_of(room.text, _LONGEST_BOX - 500)
     fields = [
         Field("Title", LONGEST_TITLE, room.title, required=False),

@@ -56,13 +56,24 @@ def _heading(screen: Screen, *, with_round: bool) -> list[str]:
     lines = [dotted(bold(screen.party.table_name), time_of(screen.clock, with_round=with_round))]
     if screen.timers:
         lines.append(dotted(*map(countdown, screen.timers)))
+    lines += _secret_timers(screen)
+    if screen.undelivered:
+        lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
+    return lines
+
+
+def clock_lines(screen: Screen) -> list[str]:
+    """The time and what is running down, for another of the referee's cards."""
+    return [dotted(bold(time_of(screen.clock)), *map(countdown, screen.timers)), *_secret_timers(screen)]
+
+
+def _secret_timers(screen: Screen) -> list[str]:
+    lines = []
     if screen.secret_timers:
         lines.append(f"Secret: {dotted(*map(countdown, screen.secret_timers))}")
     for ended in screen.lately_ended:
         when = f"(turn {ended.at.turn})" if ended.at else ""
         lines.append(f"Secret: {' '.join(map(countdown, ended.timers))} {when}")
-    if screen.undelivered:
-        lines.append(f"**{counted(screen.undelivered, 'secret')} undelivered.** See `/secret log`.")
     return lines
 
 

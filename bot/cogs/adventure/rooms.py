@@ -11,12 +11,14 @@ from discord.ext.commands import Cog
 from bot.cards.adventure import rooms as cards
 from bot.cards.adventure.rooms import RoomAction
 from bot.cards.card import Card
-from bot.cards.exploring.screen import panel
+from bot.cards.exploring.screen import clock_lines, panel
 from bot.cogs.controls import control, picked
 from bot.cogs.options import Suggested
 from bot.gateway.exchange import Audience, announce, ask, refresh, reply, seat_of, typed
 from bot.play.adventure import rooms
+from bot.play.exploring.clock import pass_time
 from bot.play.exploring.screen import screen
+from rules.exploring.clock import ROUNDS_PER_TURN
 
 ARoom = Annotated[str, Suggested(rooms.room_names)]
 
@@ -58,6 +60,17 @@ class RoomCommands(Cog):
     @control(RoomAction.PAGE)
     async def turn_page(self, interaction: Interaction, page: str, key: str) -> None:
         await refresh(interaction, cards.room_card(await rooms.show(seat_of(interaction), key), int(page)))
+
+    @control(RoomAction.TURN)
+    async def pass_a_turn(self, interaction: Interaction, page: str, key: str) -> None:
+        seat = seat_of(interaction)
+        view = await rooms.show(seat, key)
+        await pass_time(seat, ROUNDS_PER_TURN, quietly=True)
+        now = await screen(seat)
+        if now.something_comes:
+            await reply(interaction, panel(now))
+        else:
+            await refresh(interaction, cards.room_card(view, int(page), clock_lines(now)))
 
     @control(RoomAction.READ, Audience.PUBLIC)
     async def read_aloud(self, interaction: Interaction, readings: str, key: str) -> None:

@@ -9,6 +9,7 @@ from discord.ext.commands import Cog
 from bot.cards.gear import treasure as cards
 from bot.cards.gear.treasure import TreasureAction
 from bot.cards.previews import preview
+from bot.cogs.adventure.rooms import refresh_with_way_back
 from bot.cogs.controls import control, picked
 from bot.cogs.options import Text
 from bot.cogs.previews import kept_text, pasted_text, previewing, show_preview
@@ -32,10 +33,10 @@ async def _show_settled(interaction: Interaction, key: str) -> None:
         await redraw(interaction, key)
 
 
-async def _loot(interaction: Interaction, text: str) -> None:
+async def loot_or_preview(interaction: Interaction, text: str) -> None:
     outline = partial(cards.outline, hide=_HIDE)
     async with previewing(interaction, text, use=_USE, edit=_EDIT, outline=outline):
-        await refresh(interaction, cards.looted(await treasure.loot(seat_of(interaction), text)))
+        await refresh_with_way_back(interaction, cards.looted(await treasure.loot(seat_of(interaction), text)))
 
 
 async def hide_the_magic(interaction: Interaction, *, use: str, edit: str) -> None:
@@ -54,7 +55,7 @@ class LootCommands(Cog):
         if hoard is None:
             await self.ask_for_loot(interaction)
         else:
-            await _loot(interaction, hoard)
+            await loot_or_preview(interaction, hoard)
 
     @control(TreasureAction.ASK_LOOT, Audience.PRIVATE)
     async def ask_for_loot(self, interaction: Interaction) -> None:
@@ -63,7 +64,7 @@ class LootCommands(Cog):
 
     @control(TreasureAction.LOOT)
     async def loot_from_form(self, interaction: Interaction) -> None:
-        await _loot(interaction, pasted_text(interaction))
+        await loot_or_preview(interaction, pasted_text(interaction))
 
     @control(TreasureAction.HIDE_MAGIC)
     async def hide_magic(self, interaction: Interaction) -> None:

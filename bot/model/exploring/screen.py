@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.model.characters.sheets import Party
+from bot.model.exploring.clock import WanderingChecks
 from bot.model.exploring.conditions import Borne
 from bot.model.exploring.timers import Countdown, SecretTimers
 from bot.model.results import SecretRecord
@@ -28,3 +29,11 @@ class Screen:
     fight: str | None
     treasure_waits: bool
     has_a_key: bool
+
+    @property
+    def something_comes(self) -> bool:
+        """Whether this very turn's wandering check brought anything."""
+        if self.wandering is None or not isinstance(self.wandering.secret, WanderingChecks):
+            return False
+        check = self.wandering.secret.by_turn.get(self.clock.turn)
+        return check is not None and check.succeeds

@@ -1,7 +1,5 @@
 """Bringing a room's foes and its treasure into play, each once."""
 
-from dataclasses import dataclass
-
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.fights.views import FightView
@@ -16,16 +14,9 @@ from bot.play.view import RefereeView, look_as_referee
 from rules.adventure.rooms import Room
 from rules.fights.foes import Surprise
 from rules.reading.foes.groups import read_foes
-from rules.reading.keys.contents import Part, paragraphs_of, said_under
-from rules.reading.keys.holdings import foes_text, treasure_in_prose
-
-
-@dataclass(frozen=True)
-class Hoarded:
-    """A room's line of treasure, if it has one, and else what its prose says of any."""
-
-    line: str | None
-    prose: str
+from rules.reading.keys.contents import paragraphs_of
+from rules.reading.keys.holdings import foes_text
+from rules.reading.keys.treasure import Hoarded, treasure_of
 
 
 async def foes_written(seat: Seat, key: str) -> str:
@@ -53,8 +44,12 @@ async def start_fight(seat: Seat, key: str, typed: str | None) -> FightView:
 
 
 async def treasure_written(seat: Seat, key: str) -> Hoarded:
-    paragraphs = paragraphs_of(_ungiven(await look_as_referee(seat), key).text)
-    return Hoarded(said_under(Part.TREASURE, paragraphs), treasure_in_prose(paragraphs))
+    return treasure_of(paragraphs_of(_ungiven(await look_as_referee(seat), key).text))
+
+
+async def treasure_draft(seat: Seat, key: str) -> str:
+    """Return what a hoard might be chosen from, even if one has been given."""
+    return treasure_of(paragraphs_of(room_in(await look_as_referee(seat), key).text)).draft
 
 
 async def give_treasure(seat: Seat, key: str, text: str) -> Looted:

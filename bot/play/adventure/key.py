@@ -48,7 +48,7 @@ async def load(seat: Seat, text: str) -> KeyReport:
             scene.record_secret(KeyLoaded(len(numbered)), dm=False)
     report = await _report(scene, [rooms[room.key] for room in read.rooms])
     replaced = sum(1 for room in numbered if room.key in before)
-    return replace(report, replaced=replaced, renumbered=read.renumbered, doubts=read.doubts)
+    return replace(report, replaced=replaced, renumbered=read.renumbered, doubts=read.doubts, furniture=read.furniture)
 
 
 async def look_over(seat: Seat) -> KeyReport:

@@ -10,18 +10,22 @@ from rules.errors import RuleError
 from rules.fights.groups import FoeGroup
 from rules.reading.foes.groups import read_foes
 from rules.reading.gear.hoards.reading import read_hoard
-from rules.reading.keys.contents import Part, paragraphs_of, said_under
+from rules.reading.keys.contents import Paragraph, paragraphs_of
 from rules.reading.keys.exits import exits_of
-from rules.reading.keys.holdings import foes_text, read_rooms_foes, treasure_in_prose
+from rules.reading.keys.holdings import foes_text, read_rooms_foes
+from rules.reading.keys.treasure import Hoarded, gives_magic_away, treasure_of
 from rules.reading.result import Reading
 
 
 def foes_now(room: Room, secrets: Secrets) -> Reading[tuple[FoeGroup, ...]] | None:
     """Read the foes that are in a room now, if there are any."""
+    return _foes_now(room, paragraphs_of(room.text), secrets)
+
+
+def _foes_now(room: Room, paragraphs: list[Paragraph], secrets: Secrets) -> Reading[tuple[FoeGroup, ...]] | None:
     remembered = secrets.fights.remembered.values()
     if room.marks.foes_left is not None:
         return read_foes(room.marks.foes_left, remembered) if room.marks.foes_left else None
-    paragraphs = paragraphs_of(room.text)
     return read_rooms_foes(paragraphs, remembered) if foes_text(paragraphs) else None
 
 
@@ -33,19 +37,20 @@ def who_is_left(room: Room) -> str:
 
 def unready_in(room: Room, secrets: Secrets) -> Unready:
     paragraphs = paragraphs_of(room.text)
-    treasure = said_under(Part.TREASURE, paragraphs)
-    if room.marks.treasure_given or treasure == "":
-        treasure_needs_a_look = False
-    elif treasure is None:
-        treasure_needs_a_look = bool(treasure_in_prose(paragraphs))
-    else:
-        treasure_needs_a_look = _needs_a_look(lambda: read_hoard(treasure))
     return Unready(
         room=room,
-        foes=_needs_a_look(lambda: foes_now(room, secrets)),
-        treasure=treasure_needs_a_look,
+        foes=_needs_a_look(lambda: _foes_now(room, paragraphs, secrets)),
+        treasure=not room.marks.treasure_given and _is_unready(treasure_of(paragraphs)),
         lost_exits=exits_of(room, paragraphs, secrets.adventure.rooms).lost,
     )
+
+
+def _is_unready(hoarded: Hoarded) -> bool:
+    if hoarded.line:
+        return _needs_a_look(lambda: read_hoard(hoarded.line))
+    if hoarded.draft:
+        return _needs_a_look(lambda: read_hoard(hoarded.draft)) or gives_magic_away(hoarded.draft)
+    return False
 
 
 def _needs_a_look(read: Callable[[], Reading[Any] | None]) -> bool:

@@ -48,8 +48,8 @@ async def enter(seat: Seat, key: str) -> RoomView:
         room = room_in(scene, key)
         if room.number:
             mark(scene, key, visited=True)
-            scene.change_secrets(adventure=structs.replace(scene.secrets.adventure, last_room=key))
-            scene.leave_unrecorded()
+        scene.change_secrets(adventure=structs.replace(scene.secrets.adventure, last_room=key))
+        scene.leave_unrecorded()
     return _view_of(scene, room)
 
 

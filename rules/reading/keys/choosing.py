@@ -4,11 +4,15 @@ A key heads its rooms alike, so most are those with the usual look. One that loo
 gap in the numbers. A list is a run of numbers that breaks in on the rooms' own.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from rules.reading.keys.headings import Heading, Style, Title
+
+_PAGE_NUMBER = re.compile(r"[ .]+\d{1,3}$")
+_MOST_COUNTS_IN_A_ROOM = 4
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,25 @@ class Choice:
 
 
 def choose(lines: list[str], headings: list[Heading]) -> Choice:
+    headings = _without_contents(lines, headings)
     numbered = [heading for heading in headings if not heading.is_lettered]
     if any(heading.style.level for heading in headings) and not any(heading.style.level for heading in numbered):
         numbered = _letters_or(numbered, [heading for heading in headings if heading.style.level])
     return _Chooser(lines, numbered or headings).choose() if headings else Choice()
+
+
+def _without_contents(lines: list[str], headings: list[Heading]) -> list[Heading]:
+    """A line of a table of contents comes again as a heading. It has a page's number, or the next line is its like."""
+    last_line = {(heading.number, heading.title.lower()): heading.line for heading in headings if heading.title}
+    kept = []
+    for heading in headings:
+        title = _PAGE_NUMBER.sub("", heading.title)
+        comes_again = last_line.get((heading.number, title.lower()), 0) > heading.line
+        below = lines[heading.line + 1] if heading.line + 1 < len(lines) else ""
+        is_listed = title != heading.title or below[:5] == lines[heading.line][:5]
+        if heading.text or heading.style.level or not (comes_again and is_listed):
+            kept.append(heading)
+    return kept
 
 
 def _letters_or(numbered: list[Heading], lettered: list[Heading]) -> list[Heading]:
@@ -46,7 +65,8 @@ class _Chooser:
         self._usual = _usual(self._looks)
         self._next_usual = self._usual_after_each()
         self._end_of_run = self._end_of_each_run()
-        self._taken = {one.number for one, look in zip(headings, self._looks, strict=True) if look == self._usual}
+        looked = zip(headings, self._looks, strict=True)
+        self._taken = Counter(one.number for one, look in looked if look == self._usual)
         self._choice = Choice()
         self._in_a_list = False
 
@@ -68,15 +88,31 @@ class _Chooser:
             return self._ends_a_list(position)
         if self._looks[position] != self._usual:
             return self._fills_a_gap(position)
+        if self._is_a_count(position):
+            return False
         if not self._choice.rooms or heading.number > self._choice.rooms[-1].number:
             return True
         return heading.style.level > 0 or not self._starts_a_list(position)
 
+    def _is_a_count(self, position: int) -> bool:
+        """Among rooms headed `2 Vats`, only its number shows that `6 Skeletons` is none."""
+        heading = self._headings[position]
+        if heading.style.mark or heading.style.level or heading.style.labelled or not self._choice.rooms:
+            return False
+        last = self._choice.rooms[-1].number
+        if heading.number.is_next_after(last):
+            return False
+        soon = range(position + 1, min(position + 1 + _MOST_COUNTS_IN_A_ROOM, len(self._headings)))
+        return any(self._looks[one] == self._usual and self._headings[one].number.is_next_after(last) for one in soon)
+
     def _starts_a_list(self, position: int) -> bool:
         """The numbers have gone back. Either the rooms carry on afterwards, or this is the dungeon's next level."""
         end = self._end_of_run[position]
-        if end == position or self._headings[position].style.labelled:
+        heading = self._headings[position]
+        if end == position or heading.style.labelled:
             return False
+        if heading.kind is Title.CAPITALS and self._taken[heading.number] == 1:
+            return False  # A PDF's columns can be copied out of order.
         last_room = self._choice.rooms[-1]
         after = self._next_usual[end]
         return after is not None and after.number.is_next_after(last_room.number)
@@ -85,6 +121,8 @@ class _Chooser:
         """By chance, the next room's number can follow the list's last."""
         heading = self._headings[position]
         if not self._choice.rooms or not heading.number.is_next_after(self._choice.rooms[-1].number):
+            return False
+        if heading.kind is Title.LOWER_CASE and self._usual.kind is not Title.LOWER_CASE:
             return False
         after_the_run = self._next_usual[self._end_of_run[position]]
         if after_the_run and after_the_run.number == heading.number:

@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from rules.adventure.rooms import Room, Rooms, in_order
 from rules.names import name_key
 from rules.reading.keys.contents import Paragraph, Part, said_under
+from rules.reading.keys.finding import room_among_several
 
-_NUMBER = r"(?: [A-Z]{1,2} -? )? \d{1,4} (?: [-.] \d{1,3} )? [A-Za-z]? (?: \ \(\d{1,3}\) )?"  # 2, 2a, B-12, 2-14, 1 (2)
+_NUMBER = r"""
+    (?: [A-Z]{1,2} -? | \d{1,2} [A-Z] - )? \d{1,4} (?: [-.] \d{1,3} )? [A-Za-z]?   # 2, 2a, B-12, 1A-3, 2-14
+    (?: \ \(\d{1,3}\) )?                                                           # 1 (2)
+"""
 _AN_EXIT = re.compile(
     rf"""
     (?<![\w-]) (?P<number> {_NUMBER} | [A-Z] (?= \s* (?:[,;.)]|$) ) )
@@ -32,11 +36,11 @@ def exits_of(room: Room, paragraphs: list[Paragraph], rooms: Rooms) -> Exits:
     said = said_under(Part.EXITS, paragraphs) or ""
     found: Rooms = {}
     lost = []
-    for named in _AN_EXIT.finditer(said):
-        if beyond := _numbered(named["number"], room, rooms):
+    for number in dict.fromkeys(named["number"] for named in _AN_EXIT.finditer(said)):
+        if beyond := _numbered(number, room, rooms):
             found[beyond.key] = beyond
-        elif not named["number"].isalpha():
-            lost.append(named["number"])
+        elif not number.isalpha():
+            lost.append(number)
     if said and not found and not lost:
         words = name_key(said)
         found = {key: one for key, one in rooms.items() if one.title and name_key(one.title) in words}
@@ -59,4 +63,4 @@ def _numbered(number: str, room: Room, rooms: Rooms) -> Room | None:
     repeat = _REPEAT.search(room.number)
     if repeat and (on_this_level := rooms.get(number.lower() + repeat[0])):
         return on_this_level
-    return rooms.get(number.lower()) or rooms.get(_REPEAT.sub("", number.lower()))
+    return rooms.get(number.lower()) or rooms.get(_REPEAT.sub("", number.lower())) or room_among_several(number, rooms)

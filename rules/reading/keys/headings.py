@@ -1,19 +1,25 @@
 """Finding every line that could head a room. Which of them do is settled in `choosing`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.adventure.rooms import LONGEST_TITLE
+from rules.adventure.rooms import LONGEST_NUMBER, LONGEST_TITLE
 from rules.names import keyboard_marks
-from rules.reading.keys.markdown import heading_in, words_of
+from rules.reading.keys.markdown import heading_in, without_wiki_links, words_of
 from rules.reading.keys.numbers import NUMBER, Number, read_number
 
-_LABEL = r"(?P<label> (?i: (?: (?:encounter\ )? area | room | rm\.? | location | chamber | cave | hex ) s? ) \s* \#? )"
+_LABEL = r"""
+    (?P<label> (?i: (?: encounter\  )? area | room | rm\.? | location | chamber | cave | hex ) [sS]?
+               \s* (?: \# | No\.\ ? )? )
+"""
+_MAY_BE_NUMBERED = re.compile(r"[\d①-⑳]|(?<![A-Za-z])[A-Z](?![A-Za-z])")
 _NUMBER_FIRST = re.compile(
     rf"""
-    {_LABEL}? [\#(\[]?
+    {_LABEL}? [\#§(\[]?
     (?P<number> {NUMBER} | (?P<letter> [A-Z] ) )
+    (?P<others> (?: \.? \ ? (?: , | & | and | / | - ) \ ? \d{{1,3}} ){{1,3}} (?= [.:)] ) )?   # 2, 3 and 4. Cells
     (?:
         \s? (?P<mark> [.:)\]] ) [.:)]? (?: \s+ | $ | (?=[A-Z]) ) (?: -+ \s )?   # 2. Vats, 2: Vats, (2) Vats
       | \s* (?P<dash> -+ | [|•·] ) (?: \s+ | (?=[A-Z]) )                        # 2 - Vats
@@ -29,12 +35,18 @@ _NUMBER_LAST = re.compile(
 )
 _BOLD = re.compile(r"(?: [^*_]{0,20} ) (?: \*\* | __ ) (?P<words> .+? ) (?: \*\* | __ ) (?P<rest> .* )", re.VERBOSE)
 _RUN_IN = re.compile(r"(?P<title> [^.:]{1,60}? ) (?: [.:] | \s-+ ) \s+ (?P<text> .+ )", re.VERBOSE)  # VATS: Three…
+_BULLET = re.compile(r"[-*+] +(?=\*\*|\d{1,3}[.:)] \*\*)")  # Only before bold: a plain one is a list's.
+_ORNAMENT = re.compile(r"^[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff ]+")
+_CIRCLED = {ord("①") + count: f"{count + 1}. " for count in range(20)}
+_STAT_BLOCK = re.compile(r"\W{0,3}(?:AC|HD|Armou?r Class|Hit Dice)\W{1,4}\d")
+_MID_SENTENCE = re.compile(r"(?!d\d)[a-z]")
 _CONTENTS_LINE = re.compile(r"(?:\. ?){4}")
 _LEFT_HANGING = re.compile(r"(?i)(?:[,(#]|\b(?:a|an|and|area|at|from|in|of|or|rooms?|see|the|to|AC|HD|ML|XP|HP|Dam))$")
 _NUMBERS_OF_A_FOE = re.compile(r"\b(?:AC|HD|HP|hp)\b:? ?\d|^(?:HP|hp|[gscep]p|XP)\b")
 
 _MOST_WORDS_IN_A_TITLE = 8
 _LONGEST_LOOKED_AT = 400
+_WRAPPED_AT_LEAST = 25
 
 
 class Title(Enum):
@@ -73,23 +85,30 @@ class Heading:
         return self.written.isalpha() and not self.style.labelled
 
 
-def possible_headings(lines: list[str]) -> list[Heading]:
-    found = []
+def possible_headings(lines: list[str]) -> Iterator[Heading]:
     for position, line in enumerate(lines):
+        if not _MAY_BE_NUMBERED.search(line, 0, _LONGEST_LOOKED_AT):
+            continue
         below = lines[position + 1] if position + 1 < len(lines) else ""
-        heading = _heading(position, line, goes_on=below[:1].islower()) if line.strip() else None
+        goes_on = len(line) >= _WRAPPED_AT_LEAST and _MID_SENTENCE.match(below) is not None
+        heading = _heading(position, line, goes_on=goes_on)
         if heading is None:
+            continue
+        counts_foes = not (heading.style.mark or heading.style.level or heading.style.labelled)
+        if counts_foes and _STAT_BLOCK.match(below):
             continue
         is_marked = heading.style.level or heading.style.bold or heading.kind is Title.CAPITALS
         above = lines[position - 1].rstrip()[-20:] if position else ""
         if is_marked or not _LEFT_HANGING.search(above):
-            found.append(heading)
-    return found
+            yield heading
 
 
 def _heading(position: int, line: str, *, goes_on: bool) -> Heading | None:
     """A line `goes_on` if the next begins in the middle of a sentence."""
     level, source = heading_in(line)
+    bullet = None if level else _BULLET.match(source)
+    source = source[bullet.end() :] if bullet else _ORNAMENT.sub("", source)
+    source = without_wiki_links(source) if level else source[:1].translate(_CIRCLED) + source[1:]
     if not level and (source.startswith((">", "|", "- ", "* ")) or _CONTENTS_LINE.search(source)):
         return None
     start = keyboard_marks(words_of(source[:_LONGEST_LOOKED_AT]))
@@ -101,14 +120,14 @@ def _heading(position: int, line: str, *, goes_on: bool) -> Heading | None:
         return None
     parts = found.groupdict()
     mark = parts.get("mark") or parts.get("dash") or ""
-    if parts.get("letter") and not (mark or parts["label"]):
+    if (parts.get("letter") and not (mark or parts["label"])) or (bullet and parts["label"]):
         return None
     style = Style(
         level=level,
         bold=bold is not None,
         labelled=parts["label"] is not None,
         mark="" if level else mark,
-        indented=line.startswith(("  ", "\t")),
+        indented=bullet is not None or line.startswith(("  ", "\t")),
     )
     if found.re is _NUMBER_LAST:
         words = words_of(source)[: found.end("words")]
@@ -122,7 +141,14 @@ def _heading(position: int, line: str, *, goes_on: bool) -> Heading | None:
         return None
     number = read_number(found["number"])
     assert number is not None
-    return Heading(position, found["number"], number=number, style=style, kind=kind, title=title, text=text)
+    written = _written(found["number"], parts.get("others") or "")
+    return Heading(position, written, number=number, style=style, kind=kind, title=title, text=text)
+
+
+def _written(first: str, others: str) -> str:
+    """Several rooms under one heading are “2-4”, or “2 & 3 & 5”."""
+    between = "-" if "-" in others else " & "
+    return between.join([first, *re.findall(r"\d+", others)])[: LONGEST_NUMBER - 6].strip(" &")
 
 
 def _can_go_unmarked(style: Style, kind: Title, words: str) -> bool:

@@ -1,35 +1,32 @@
-"""A room's boxed text, its foes and its treasure, as text for the readers of each."""
+"""A room's boxed text and its foes."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.fights.groups import FoeGroup
 from rules.fights.monsters import Monster
-from rules.names import name_key
+from rules.names import name_key, plain
 from rules.reading.foes.groups import read_foes
 from rules.reading.foes.known import Monsters
 from rules.reading.foes.prose import stat_lines_in
 from rules.reading.foes.wording import write_groups
 from rules.reading.keys.contents import Paragraph, Part, said_under
+from rules.reading.keys.markdown import without_comments
 from rules.reading.result import Reading
 
-_END_OF_SENTENCE = re.compile(r"(?<=[.!?]) (?=[A-Z])|\n")
-_SOUNDS_LIKE_TREASURE = re.compile(
-    r"""
-      \d \ ? [cgsep]\.?p \b  # 300 gp
-    | (?: gold | silver | copper | electrum | platinum ) \ (?: pieces | coins )
-    | \b (?: potion | scroll | wand | ring ) s? \ of \b  # a wand of
-    | (?: sword | dagger | axe | mace | mail | armou?r | shield | bow | spear ) ,? \ \+\d  # axe +1
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+_NOT_A_FOE = re.compile(r"Not a foe:.*(?:\n(?:HP|hp|\d+ [☐□]).*)*", re.IGNORECASE)
+_A_CAPTIVE = re.compile(r"\b(?:prisoner|captive|hostage)s?\b", re.IGNORECASE)
+_ARMOR = re.compile(r"\bAC\b|Armou?r Class")
+_A_SENTENCE = re.compile(r"(?:[a-z]+,? ){4}[a-z]+[.!?]")
 
 
 def boxed_text(paragraphs: list[Paragraph]) -> list[str]:
     """Return what is to be read aloud. Some books put stat lines in a box too, and those never are."""
-    boxes = _boxes(paragraphs)
-    return [words for box in boxes if not stat_lines_in("\n".join(box)) for words in box]
+    boxes = ["\n".join(box) for box in _boxes(paragraphs)]
+    spoken = without_comments("\n".join(box for box in boxes if not stat_lines_in(box)))
+    return [plain(words) for words in spoken.splitlines() if words.strip()]
 
 
 def foes_text(paragraphs: list[Paragraph]) -> str:
@@ -44,6 +41,10 @@ def read_rooms_foes(paragraphs: list[Paragraph], remembered: Iterable[Monster]) 
     """Where a room has both a Foes line and stat lines, the line says how many and the stat lines what they are."""
     listed = said_under(Part.FOES, paragraphs)
     stat_lines = _stat_lines(paragraphs)
+    if listed is None and stat_lines:
+        reading = read_foes(stat_lines, remembered)
+        text = _unlabelled(paragraphs)
+        return reading if _NOT_A_FOE.search(text) else _with_doubts_of_who_fights(reading, text)
     if not listed or not stat_lines:
         return read_foes(foes_text(paragraphs), remembered)
     remembered = list(remembered)
@@ -68,18 +69,35 @@ def read_rooms_foes(paragraphs: list[Paragraph], remembered: Iterable[Monster]) 
     return Reading(tuple(groups), wording, guesses=tuple(guesses), unused=counted.unused + described.unused)
 
 
-def treasure_in_prose(paragraphs: list[Paragraph]) -> str:
-    """Return the sentences that speak of treasure, for a room that has no line for it."""
-    prose = "\n".join(paragraph.words for paragraph in paragraphs if paragraph.part is Part.TEXT)
-    stat_lines = _stat_lines(paragraphs)
-    sentences = (sentence.removeprefix("• ") for sentence in _END_OF_SENTENCE.split(prose))
-    return "\n".join(one for one in sentences if _SOUNDS_LIKE_TREASURE.search(one) and one not in stat_lines)
+def _with_doubts_of_who_fights(reading: Reading[tuple[FoeGroup, ...]], text: str) -> Reading[tuple[FoeGroup, ...]]:
+    """A stat line can be a prisoner's, or a patrol's that is elsewhere. Only the prose around it says so."""
+    if reading.value is None:
+        return reading
+    stat_lines = _stat_lines_in(text)
+    between_armor_classes = "\n".join(_ARMOR.split(text)[1:-1])
+    between = [line for line in between_armor_classes.splitlines() if line[-20:] not in stat_lines]
+    if captive := _A_CAPTIVE.search(text):
+        reason = f"the text says “{captive[0]}”"
+    elif len(reading.value) > 1 and _A_SENTENCE.search(" ".join(between)):
+        reason = "their stat lines stand apart"
+    else:
+        return reading
+    return replace(reading, guesses=(f"all of these fight, though {reason}", *reading.guesses))
+
+
+def _unlabelled(paragraphs: list[Paragraph]) -> str:
+    unlabelled = (Part.TEXT, Part.SUBHEADING, Part.BOXED)
+    lines = (paragraph.words.removeprefix("• ") for paragraph in paragraphs if paragraph.part in unlabelled)
+    return "\n".join(lines)
 
 
 def _stat_lines(paragraphs: list[Paragraph]) -> str:
-    unlabelled = (Part.TEXT, Part.SUBHEADING, Part.BOXED)
-    lines = (paragraph.words.removeprefix("• ") for paragraph in paragraphs if paragraph.part in unlabelled)
-    return stat_lines_in("\n".join(lines))
+    return _stat_lines_in(_unlabelled(paragraphs))
+
+
+@lru_cache(maxsize=4)  # One look at a room asks several times.
+def _stat_lines_in(text: str) -> str:
+    return stat_lines_in(_NOT_A_FOE.sub("", text))
 
 
 def _boxes(paragraphs: list[Paragraph]) -> list[list[str]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 from rules.adventure.rooms import LARGEST_KEY, LONGEST_ROOM, LONGEST_TITLE, MOST_PASSAGES, MOST_ROOMS, Room, repeated
 from rules.errors import RuleError
@@ -11,9 +12,14 @@ from rules.reading.keys.choosing import choose
 from rules.reading.keys.contents import is_a_label
 from rules.reading.keys.headings import Heading, possible_headings
 from rules.reading.keys.markdown import heading_in, without_underlines, words_of
+from rules.reading.keys.pages import Line, furniture_in, with_titles_beside_numbers
 
 INTRODUCTION = "Introduction"
-_MOST_NUMBERED_LINES = 20_000
+_MOST_LINES = 50_000
+_MOST_NUMBERED_LINES = 10_000
+_RUN_IN = re.compile(
+    r"(?: [.!?:] \  | \S \ \  ) \ {0,80} (?= (?P<words> (?P<number> \d{1,3} ) [.:)] \ [A-Z] .{0,40} ) )", re.VERBOSE
+)
 _NEW_PART = re.compile(
     r"""
       [A-Z] \. \  [A-Z][A-Z' -]{4,50}                                               # B. ORC LAIR
@@ -36,11 +42,15 @@ class Doubt:
 
 @dataclass(frozen=True)
 class ReadKey:
-    """`renumbered` are the rooms whose numbers had come before, as they are called now."""
+    """`renumbered` are the rooms whose numbers had come before, as they are called now.
+
+    `furniture` are the page numbers and running heads, which were left out.
+    """
 
     rooms: tuple[Room, ...]
     renumbered: tuple[str, ...]
     doubts: tuple[Doubt, ...]
+    furniture: tuple[str, ...]
 
 
 @dataclass
@@ -48,7 +58,7 @@ class _Piece:
     number: str
     title: str
     lines: list[str] = field(default_factory=list)
-    doubts: list[int] = field(default_factory=list)
+    doubts: list[Line] = field(default_factory=list)
     level: int = 0
 
     @property
@@ -59,33 +69,59 @@ class _Piece:
 def read_key(text: str) -> ReadKey:
     if len(text) > LARGEST_KEY:
         raise RuleError(f"A key holds at most 1 MB. {_LOAD_LESS}")
-    lines = without_underlines(text.splitlines())
-    headings = possible_headings(lines)
+    lines, furniture = _lines_of(text)
+    texts = [line.text for line in lines]
+    headings = list(islice(possible_headings(texts), _MOST_NUMBERED_LINES + 1))
     if len(headings) > _MOST_NUMBERED_LINES:
-        raise RuleError(f"That has {len(headings):,} numbered lines, and a key holds {MOST_ROOMS} rooms. {_LOAD_LESS}")
-    choice = choose(lines, headings)
+        raise RuleError(f"That has thousands of numbered lines, and a key holds {MOST_ROOMS} rooms. {_LOAD_LESS}")
+    choice = choose(texts, headings)
     if not choice.rooms:
         raise RuleError("I found no rooms. Start each on a line of its own with its number, such as “2. Vats”.")
     if len(choice.rooms) > MOST_ROOMS:
         raise RuleError(f"That has {len(choice.rooms):,} rooms, and a key holds at most {MOST_ROOMS}. {_LOAD_LESS}")
     pieces = _cut(lines, choice.rooms, {heading.line for heading in choice.doubts})
-    return _named(pieces, lines)
+    return _named(pieces, tuple(line.text for line in furniture))
 
 
-def _cut(lines: list[str], rooms: list[Heading], doubted: set[int]) -> list[_Piece]:
+def _lines_of(text: str) -> tuple[list[Line], list[Line]]:
+    """Return the key's own lines, and the furniture of its pages."""
+    written = text.splitlines()
+    if len(written) > _MOST_LINES:
+        raise RuleError(f"That has {len(written):,} lines, and a key holds at most {_MOST_LINES:,}. {_LOAD_LESS}")
+    lines = [Line(number, line) for number, line in enumerate(without_underlines(written), 1)]
+    lines = with_titles_beside_numbers(lines)
+    furniture = furniture_in(lines)
+    left_out = {line.number for line in furniture}
+    return [line for line in lines if line.number not in left_out], furniture
+
+
+def _cut(lines: list[Line], rooms: list[Heading], doubted: set[int]) -> list[_Piece]:
     heading_at = {heading.line: heading for heading in rooms}
+    numbers = {heading.written for heading in rooms}
     pieces = [_Piece("", INTRODUCTION)]
     for position, line in enumerate(lines):
         piece = pieces[-1]
         if heading := heading_at.get(position):
             pieces.append(_Piece(heading.written, heading.title, [heading.text], level=heading.style.level))
-        elif piece.number and _ends_the_room(line, piece):
-            pieces.append(_Piece("", words_of(heading_in(line)[1])[:LONGEST_TITLE].strip() or INTRODUCTION))
+        elif piece.number and _ends_the_room(line.text, piece):
+            pieces.append(_Piece("", words_of(heading_in(line.text)[1])[:LONGEST_TITLE].strip() or INTRODUCTION))
         else:
-            piece.lines.append(line)
+            piece.lines.append(line.text)
             if position in doubted:
-                piece.doubts.append(position)
+                piece.doubts.append(line)
+        if pieces[-1].number:
+            pieces[-1].doubts += _run_in(line, numbers)
     return pieces
+
+
+def _run_in(line: Line, numbers: set[str]) -> list[Line]:
+    """Find a missing room's heading in the middle of a line, where lost line breaks or a second column put it."""
+    found = []
+    for heading in _RUN_IN.finditer(line.text):
+        number = int(heading["number"])
+        if str(number) not in numbers and numbers & {str(number - 1), str(number - 2), str(number + 1)}:
+            found.append(Line(line.number, heading["words"]))
+    return found
 
 
 def _ends_the_room(line: str, room: _Piece) -> bool:
@@ -97,7 +133,7 @@ def _ends_the_room(line: str, room: _Piece) -> bool:
     return level <= room.level or (not room.level and level <= 2)
 
 
-def _named(pieces: list[_Piece], lines: list[str]) -> ReadKey:
+def _named(pieces: list[_Piece], furniture: tuple[str, ...]) -> ReadKey:
     rooms = []
     renumbered = []
     doubts = []
@@ -114,12 +150,12 @@ def _named(pieces: list[_Piece], lines: list[str]) -> ReadKey:
                 times[f"passage {name_key(piece.title)}"] += 1
                 title = repeated(piece.title[: LONGEST_TITLE - 6], times[f"passage {name_key(piece.title)}"])
                 rooms.append(Room("", title, part))
-        for position in piece.doubts:
-            words = words_of(heading_in(lines[position][:200])[1])
-            doubts.append(Doubt(position + 1, words, within=rooms[-1].number or rooms[-1].title))
+        for line in piece.doubts:
+            words = words_of(heading_in(line.text[:200])[1])
+            doubts.append(Doubt(line.number, words, within=rooms[-1].number or rooms[-1].title))
     if sum(not room.number for room in rooms) > MOST_PASSAGES:
         raise RuleError(f"Over {MOST_PASSAGES} sections of that have no room's number. {_LOAD_LESS}")
-    return ReadKey(tuple(rooms), tuple(renumbered), tuple(doubts))
+    return ReadKey(tuple(rooms), tuple(renumbered), tuple(doubts), furniture)
 
 
 def _within_its_limit(room: Room) -> Room:

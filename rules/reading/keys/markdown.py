@@ -4,7 +4,13 @@ import re
 
 from rules.names import plain
 
-_HEADING = re.compile(r"(?P<hashes> \#{1,6} ) (?: \s+ | (?=\D) ) (?P<words> .* )", re.VERBOSE)  # ## Vats, but not #2
+# "# Vats" and "##Vats", but not "#2", a stat line's "#AT 1" or a note's "#tag".
+_HEADING = re.compile(r"(?P<hashes> \#{1,6} (?=\s) | \#{2,6} ) \s* (?P<words> .* )", re.VERBOSE)
+_WIKI_LINK = re.compile(
+    r"!? \[\[ (?: [^\[\]|]{0,200} \| | [^\[\]|\#]{0,200} \# )? (?P<words> [^\[\]|]{1,200} ) \]\]",  # [[#2. Vats|vats]]
+    re.VERBOSE,
+)
+_COMMENT = re.compile(r"%% .*? (?: %% | \Z ) | <!-- .*? (?: --> | \Z )", re.VERBOSE | re.DOTALL)
 _UNDERLINE = re.compile(r"(?P<equals> ={3,} ) | -{3,}", re.VERBOSE)
 _LINK = re.compile(
     r"""
@@ -15,7 +21,7 @@ _LINK = re.compile(
 )
 _MARKS = re.compile(
     r"""
-      \*\* | __ | `+
+      \*\* | __ | == | `+
     | (?<![\w*]) [*_] (?=\w)                # *Vats
     | (?<=[A-Za-z.,:;!?)]) [*_] (?![\w*])   # Vats*, but not the star of HD 3*
     | \{ [\#:] [^{}]{0,100} \}              # {#vats}
@@ -29,6 +35,14 @@ _MARKS = re.compile(
 def words_of(line: str) -> str:
     """Return a line as it reads once it is printed."""
     return plain(_MARKS.sub("", _LINK.sub(r"\g<words>", line)))
+
+
+def without_wiki_links(words: str) -> str:
+    return _WIKI_LINK.sub(r"\g<words>", words)
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub("", text)
 
 
 def heading_in(line: str) -> tuple[int, str]:

@@ -1,14 +1,16 @@
 """A room's number, and which numbers come after which."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 NUMBER = r"""
-    (?P<area> [A-Z]{1,2} -? )?                  # B12, GF-3
+    (?P<area> [A-Z]{1,2} -? | \d{1,2} [A-Z] - )?  # B12, GF-3, 1A-3
     (?P<digits> \d{1,4} (?: [-.] \d{1,3} )? )   # 12, 2-14, 1.3
     (?: \.? (?P<part> [A-Za-z] ) (?![A-Za-z]) )?  # 2a, 2.b
 """
 _NUMBER = re.compile(NUMBER, re.VERBOSE)
+_A_RANGE = re.compile(r"(?P<first>\d{1,4})-(?P<last>\d{1,4})")
 
 
 @dataclass(frozen=True, order=True)
@@ -37,6 +39,15 @@ class Number:
     def continues(self, earlier: "Number") -> bool:
         """Whether a list or a table would number a line so, straight after `earlier`: 3 after 2, or 4-6 after 1-3."""
         return not self.part and self.area == earlier.area and self.digits[0] == earlier.digits[-1] + 1
+
+
+def shared_by(written: str) -> Sequence[int]:
+    """Return the numbers of the rooms that one heading may stand for, as “5 & 6” and “2-4” do."""
+    if found := _A_RANGE.fullmatch(written):
+        return range(int(found["first"]), int(found["last"]) + 1)
+    if " & " in written:
+        return [int(number) for number in written.split(" & ") if number.isdecimal()]
+    return ()
 
 
 def read_number(text: str) -> Number | None:

@@ -144,6 +144,63 @@ async def test_with_no_line_of_treasure_the_form_opens_on_what_the_prose_says(ke
     assert "Treasure given" in (await room(keyed)).text
 
 
+async def test_a_second_hoard_is_given_from_the_same_room(party):
+    await load(party, "## 1. Den\nTreasure: 30 gp\nA loose stone hides 500 sp.")
+    await party.referee.press(await room(party), "Give treasure")
+    assert "500" not in heard(party)
+    form = await party.referee.press(await room(party), "More treasure")
+    assert "A loose stone hides 500 sp." in str(form.form)
+    assert "Room" in (await party.referee.fill(form, "500 sp")).buttons
+    assert "500 sp" in heard(party)
+
+
+@pytest.mark.parametrize("button", ["Give treasure", "More treasure"])
+async def test_magic_in_a_rooms_prose_stops_at_the_preview_though_it_is_plain(party, button):
+    sentence = "In the chest are 9 gp and a Potion of Flying."
+    assert "Treasure will need a look" in (await load(party, f"## 1. Den\n{sentence}")).text
+    if button == "More treasure":
+        await party.referee.fill(await party.referee.press(await room(party), "Give treasure"), "2 sp")
+    preview = await party.referee.fill(await party.referee.press(await room(party), button), sentence)
+    assert "9 gp" not in heard(party)
+    await party.referee.press(preview, "Hide the magic")
+    await party.referee.press(preview, "Use it")
+    assert "9 gp" in heard(party)
+    assert "Flying" not in heard(party)
+
+
+async def test_a_turn_passes_on_the_rooms_card_and_the_channel_hears_nothing(keyed):
+    await keyed.referee.do("ref timer", name="Torch")
+    stair = await room(keyed, "1")
+    before = heard(keyed)
+    await keyed.referee.press(stair, "+1 turn")
+    assert stair.text.startswith("1. Stair")
+    assert "Day 1 · turn 1 · Torch" in stair.text
+    assert heard(keyed) == before
+
+
+async def test_a_turn_that_brings_a_wandering_monster_opens_the_screen_once(keyed):
+    await keyed.referee.do("table settings", wandering_checks="on")
+    await keyed.referee.do("ref turn", count=5)
+    stair = await room(keyed, "1")
+    keyed.secret_dice.load(1)
+    screen = await keyed.referee.press(stair, "+1 turn")
+    assert "wandering" in screen.text.lower()
+    assert "Room" in screen.buttons
+    assert (await keyed.referee.press(stair, "+1 turn")).text.startswith("1. Stair")
+
+
+async def test_the_way_back_leads_to_a_passage_with_no_number_too(party):
+    await load(party, "1. STAIR: Wet.\nB. ORC LAIR\nFoes: 2 orcs\n2. VATS: Full.")
+    lair = await party.referee.pick(await room(party, "1"), "Go to…", "ORC LAIR")
+    await party.referee.press(lair, "Start fight")
+    assert "Left of its foes: 2 Orcs" in (await party.referee.press(await party.referee.do("fight end"), "Room")).text
+
+
+async def test_boxes_for_hit_points_take_no_lines(party):
+    await load(party, "## 1. Den\n3 Orcs: AC 14, HD 1\nHP 4 ☐☐☐☐ 2 ☐☐\n3 ☐☐☐")
+    assert (await room(party)).text.splitlines()[1:] == ["3 Orcs: AC 14, HD 1 HP 4 2 3"]
+
+
 async def test_a_long_room_is_shown_whole_by_the_page_and_edited_whole(party):
     lines = [f"Line {number} of the *frieze* shows a {'very ' * 12}long snake." for number in range(74)]
     await load(party, "## 1. Hall\n" + "\n".join(lines))

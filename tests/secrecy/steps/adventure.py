@@ -70,6 +70,15 @@ async def play_a_ready_room(table, choose):
 
 
 @step
+async def linger_in_a_room(table, choose):
+    await _load(table, KEY)
+    stair = await table.referee.do("ref room", room="1")
+    await table.referee.press(stair, "+1 turn")
+    if form := await _press(table, stair, "More treasure"):
+        await table.referee.fill(form, "5 sp")
+
+
+@step
 async def play_a_room_that_needs_a_look(table, choose):
     referee = table.referee
     vats = await referee.do("ref room", room="2")
@@ -85,6 +94,7 @@ TOUR = [
     prepare_next_weeks_rooms,
     play_a_ready_room,
     by_referee("fight end"),
+    linger_in_a_room,
     play_a_room_that_needs_a_look,
     in_secret("ref room"),
 ]
