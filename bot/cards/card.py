@@ -9,6 +9,7 @@ from bot.model.results import File
 
 MOST_OPTIONS = 25
 MOST_ROWS = 5
+LONGEST_ID = 100
 
 
 class ActionId(StrEnum):

@@ -21,7 +21,7 @@ class CharacterFiles(Cog):
         )
 
     @app_commands.command(name="import", description="Bring in a character from a file")
-    @app_commands.describe(file="A file from /char export, up to 256 KB", name="Another name, if theirs is taken here")
+    @app_commands.describe(file="A file from /char export, up to 2 MB", name="Another name, if theirs is taken here")
     async def import_(self, interaction: Interaction, file: Attachment, name: Name | None = None) -> None:
         sheet = await transfer.import_character(seat_of(interaction), Upload(file.size, file.read), name)
         await reply(interaction, front(sheet))

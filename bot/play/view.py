@@ -56,6 +56,20 @@ class View(TableReader):
             raise Refusal(f"More than one hireling is called {own[0].sheet.name}. Pick one from the list.")
         return next(iter(own or namesakes), None)
 
+    def orphan_called(self, name: str) -> PartyHireling | None:
+        """A dead character's hireling whom the asker acts for.
+
+        They are out of play if the employer had retired first, or died before hirelings outlived theirs.
+        """
+        if found := self.find_member(name):
+            candidates = [found] if isinstance(found, PartyHireling) else []
+        else:
+            candidates = [one for pc in reversed(self.table.characters.values()) for one in pc.hirelings]
+        for hireling in candidates:
+            if hireling.employer.dead and same_name(hireling.sheet.name, name) and self.may_act_for(hireling):
+                return hireling
+        return None
+
     def any_member(self, name: str | None) -> Member:
         """The named character or hireling, or else the asker's active character."""
         member = self.table.active_character(self.seat.user) if name is None else self.find_member(name)
@@ -67,6 +81,9 @@ class View(TableReader):
             raise NoCharacter
         if split_id(name)[0] in self.table.characters:
             raise Refusal("That hireling has left the party. /party lists who is in it.")
+        if orphan := self.orphan_called(name):
+            employer = orphan.employer.sheet.name
+            raise Refusal(f"{orphan.sheet.name} served the late {employer}. /char hire takes them on again.")
         raise Refusal(f"Nobody at this table is called “{plain(name)[:40]}”. /party lists the characters.")
 
     def member(self, name: str | None, *, even_retired: bool = False) -> Member:
@@ -145,8 +162,12 @@ class View(TableReader):
             stash_share=self.table.stash_share(member),
             employer=member.employer.sheet.name,
             employer_is_dead=member.employer.dead,
-            wage_due=wage_due(member.sheet, self.table.clock.day),
+            wage_due=wage_due(member.sheet, self.last_day_served(member)),
         )
+
+    def last_day_served(self, hireling: PartyHireling) -> int:
+        """The weeks stand still for one who is out of play."""
+        return hireling.sheet.hired_on if hireling.retired else self.table.clock.day
 
     def _conditions(self, member: Member) -> tuple[Borne, ...]:
         return tuple(condition.shown(self.table.clock) for condition in self.table.conditions_on(member.id))

@@ -58,7 +58,7 @@ class Overrides:
 class Hireling:
     """A human with no class and 10 in every score. One with `stats` fights.
 
-    `wage` is gp a week. The weeks are counted from the game day `hired_on`.
+    `wage` is gp a week. The weeks are counted from the game day `hired_on`, and `back_pay` is gp owed from before it.
     """
 
     name: Name
@@ -74,6 +74,7 @@ class Hireling:
     wage: Annotated[int, Within(0, MOST_WAGE)] = 0
     hired_on: Annotated[int, Within(1, LARGEST_NUMBER)] = 1
     weeks_paid: Count = 0
+    back_pay: Count = 0
 
     def __post_init__(self) -> None:
         if not self.id:

@@ -33,7 +33,7 @@ def weeks_unpaid(hireling: Hireling, day: int) -> int:
 
 
 def wage_due(hireling: Hireling, day: int) -> Coins:
-    return Coins(gp=hireling.wage * weeks_unpaid(hireling, day))
+    return Coins(gp=hireling.back_pay + hireling.wage * weeks_unpaid(hireling, day))
 
 
 def special_hirelings(employer: Character) -> int:
@@ -57,3 +57,14 @@ def is_rank_and_file(name: str) -> bool:
 def starting_on(hireling: Hireling, day: int) -> Hireling:
     """With their weeks counted afresh."""
     return replace(hireling, hired_on=day, weeks_paid=0)
+
+
+def reckoned_up(hireling: Hireling, day: int) -> Hireling:
+    """For leaving a table's calendar. What is due becomes back pay, which covers the week that has begun."""
+    weeks_counted = 1 if hireling.wage else 0
+    return replace(hireling, back_pay=wage_due(hireling, day).gp, hired_on=1, weeks_paid=weeks_counted)
+
+
+def resuming_on(hireling: Hireling, day: int) -> Hireling:
+    """For coming into play. No wage is due for the time out of it, and a week already counted is not due again."""
+    return replace(hireling, hired_on=day, weeks_paid=min(hireling.weeks_paid, 1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import MOST_OPTIONS, ActionId, Field, Form, Menu, Option
+from bot.cards.card import MOST_OPTIONS, ActionId, Button, Field, Form, Menu, Option
 from bot.cards.describe import describe
 from bot.cards.gear.treasure import contents
 from bot.cards.text import bold, dotted, escape, in_rows, listed, name, signed, small
@@ -17,6 +17,7 @@ class HirelingAction(ActionId):
     SHEET = "hireling"
     ASK_NUMBERS = "askhire"
     HIRE = "hire"
+    PAY = "paywage"
 
 
 def numbers_form(hireling: str, form_id: str, typed: str) -> Form:
@@ -74,6 +75,12 @@ def service_lines(sheet: HirelingSheet) -> list[str]:
         acting = f"{escape(sheet.employer)}'s player, or the referee, acts for them."
         lines.append(small(f"{acting} Their next character can take them on with `/char hire`."))
     return lines
+
+
+def pay_button(sheet: HirelingSheet) -> list[Button]:
+    if not sheet.wage_due or sheet.employer_is_dead:
+        return []
+    return [Button(f"Pay {sheet.wage_due}", HirelingAction.PAY.id(sheet.id, sheet.wage_due.gp))]
 
 
 def hirelings_menus(sheet: Sheet) -> list[Menu]:

@@ -4,7 +4,7 @@ from bot.cards import text
 from bot.cards.actions import Action
 from bot.cards.card import Button, Card, Row
 from bot.cards.characters.advancing import level_button
-from bot.cards.characters.hirelings import service_lines
+from bot.cards.characters.hirelings import pay_button, service_lines
 from bot.cards.exploring import conditions
 from bot.cards.fights import ranks
 from bot.cards.gear.gear import kit_offer
@@ -81,12 +81,15 @@ def front(sheet: AnySheet) -> Card:
     tests = [Button(attribute.short, Action.TEST.id(sheet.id, attribute), "primary") for attribute in Attribute]
     rolls = [Button("Attack", Action.ATTACK.id(sheet.id)), Button("Save", Action.ASK_SAVE.id(sheet.id))]
     offers: list[Row] = []
+    wages: list[Button] = []
     if isinstance(sheet, Sheet):
         kit = kit_offer(sheet)
         lines += kit.lines
         offers = [*kit.rows, level_button(sheet)]
         rolls += spells_button(sheet)
-    return Card(lines, [*offers, *in_rows(tests, 3), [*rolls, more, share]])
+    else:
+        wages = pay_button(sheet)
+    return Card(lines, [*offers, *in_rows(tests, 3), [*rolls, more, share], wages])
 
 
 def _rows_out_of_play(sheet: AnySheet, usual: list[Button]) -> list[Row]:

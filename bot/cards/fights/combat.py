@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.cards import text
 from bot.cards.actions import Action
-from bot.cards.card import MOST_OPTIONS, Button, Card, Menu, Option
+from bot.cards.card import LONGEST_ID, MOST_OPTIONS, Button, Card, Menu, Option
 from bot.cards.describe import announcement, describe
 from bot.cards.fights.fights import FightAction, foe_option, span
 from bot.cards.text import bold, dotted, escape, in_rows, length, name, small
@@ -13,7 +13,6 @@ from bot.model.fights.combat import Attacked, HirelingAttacked, InitiativeRolled
 from bot.model.fights.views import NO_FOE, WhichFoe
 from rules.fights.combat import Attack
 
-LONGEST_ID = 100
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 

@@ -17,7 +17,7 @@ from bot.gateway.exchange import ask, seat_of
 from bot.model.limits import NAME_LENGTH
 from bot.model.table import ID_SEPARATOR
 from bot.play import suggestions
-from bot.play.characters import hirelings, sheets
+from bot.play.characters import hirelings, sheets, wages
 from bot.play.characters.hirelings import Terms
 from rules.characters.character import MOST_WAGE
 from rules.reading.result import LONGEST_TEXT
@@ -85,6 +85,10 @@ class HirelingCommands(Cog):
         character: OwnCharacter | None = None,
     ) -> None:
         await show_change(interaction, await hirelings.dismiss(seat_of(interaction), character, name))
+
+    @control(HirelingAction.PAY)
+    async def pay_wages(self, interaction: Interaction, hireling: str, shown: str) -> None:
+        await show_change(interaction, await wages.pay(seat_of(interaction), hireling, int(shown)))
 
     @control(HirelingAction.SHEET)
     async def hirelings_sheet(self, interaction: Interaction, employer: str, _menu: str) -> None:

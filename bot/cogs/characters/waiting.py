@@ -20,7 +20,9 @@ def pressed_text(interaction: Interaction) -> str:
 
 
 def waiting_roll(interaction: Interaction) -> WaitingRoll | None:
-    return waiting_roll_in(pressed_text(interaction))
+    rows = interaction.message.components if interaction.message else []
+    control_ids = [control.custom_id for row in rows for control in getattr(row, "children", [])]
+    return waiting_roll_in(pressed_text(interaction), control_ids)
 
 
 async def welcome(interaction: Interaction, join: Callable[[], Awaitable[Sheet]]) -> None:

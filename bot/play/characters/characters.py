@@ -11,6 +11,7 @@ from bot.model.table import PartyHireling
 from bot.play.characters.creation import require_room
 from bot.play.characters.hirelings import bring_along, part_with
 from bot.play.characters.names import require_free_name
+from bot.play.characters.wages import leaving_with
 from bot.play.gear.carrying import carry
 from bot.play.scene import acting
 from bot.play.view import named
@@ -37,6 +38,8 @@ async def retire(seat: Seat, character: str | None, *, dead: bool) -> Retirement
             raise Refusal(f"{pc.sheet.name} is dead already. /char retire with back: True brings them back.")
         was_active = scene.table.active_character(pc.owner) == pc
         staying = tuple(hireling.name for hireling in pc.sheet.hirelings) if dead and not pc.retired else ()
+        if not dead:
+            pc = scene.employ(pc, leaving_with(scene, pc))
         pc = scene.update(pc, retired=True, dead=dead)
         if staying:
             # Only a character in play can be marked as back, so they would be away for good.

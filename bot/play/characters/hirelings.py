@@ -14,7 +14,7 @@ from bot.play.scene import Scene, acting
 from bot.play.text import tidy_name
 from bot.play.view import look
 from rules.characters.character import HIRELING_HP, MOST_HP, Hireling
-from rules.characters.hirelings import is_rank_and_file, past_charisma, starting_on, usual_wage, wage_due
+from rules.characters.hirelings import is_rank_and_file, past_charisma, resuming_on, starting_on, usual_wage, wage_due
 from rules.fights.groups import FoeGroup
 from rules.names import plain, same_name
 from rules.reading.foes.groups import read_one
@@ -35,7 +35,7 @@ async def hire(seat: Seat, character: str | None, name: str, terms: Terms) -> An
     name = tidy_name(name)
     async with acting(seat) as scene:
         employer = scene.character(character)
-        if orphan := service.left_behind(scene, name):
+        if orphan := scene.orphan_called(name):
             service.take_over(scene, orphan, employer)
             employer = scene.latest(employer)
         before = next((one for one in employer.sheet.hirelings if same_name(one.name, name)), None)
@@ -108,9 +108,9 @@ def _with_numbers(scene: Scene, hireling: Hireling, group: FoeGroup) -> Hireling
 
 
 def bring_along(scene: Scene, arriving: PlayerCharacter) -> PlayerCharacter:
-    """Make a character's hirelings ready to come into play with them. No wage is due for the time before."""
+    """Make a character's hirelings ready to come into play with them."""
     today = scene.table.clock.day
-    return scene.employ(arriving, tuple(starting_on(one, today) for one in hirelings_told_apart(scene, arriving)))
+    return scene.employ(arriving, tuple(resuming_on(one, today) for one in hirelings_told_apart(scene, arriving)))
 
 
 async def dismiss(seat: Seat, character: str | None, name: str) -> Sheet:
@@ -145,7 +145,7 @@ def part_with(scene: Scene, hireling: PartyHireling, *, dead: bool, where: Entry
         dead=dead,
         coins=sheet.coins,
         items=items,
-        unpaid=wage_due(sheet, scene.table.clock.day),
+        unpaid=wage_due(sheet, scene.last_day_served(hireling)),
     )
     scene.record(dismissed, where=where)
     return scene.sheet(employer)

@@ -9,6 +9,7 @@ from bot.model.table import PartyHireling, PlayerCharacter
 from bot.play.characters.consulting import move_secrets_on, moved
 from bot.play.scene import Scene
 from rules.characters.character import MOST_HIRELINGS
+from rules.characters.hirelings import resuming_on
 from rules.names import id_for
 
 
@@ -17,20 +18,15 @@ def require_room_for_a_hireling(employer: PlayerCharacter) -> None:
         raise Refusal(f"A sheet lists at most {MOST_HIRELINGS} hirelings. Enter a band as one, such as “10 guards”.")
 
 
-def left_behind(scene: Scene, name: str) -> PartyHireling | None:
-    """The hireling of this name who has outlived their employer, if the asker acts for them."""
-    found = scene.find_member(name)
-    if isinstance(found, PartyHireling) and found.employer.hirelings_stay and scene.may_act_for(found):
-        return found
-    return None
-
-
 def take_over(scene: Scene, hireling: PartyHireling, heir: PlayerCharacter) -> None:
     """They come as they are, with their gear, wounds, conditions and the wages that they are owed."""
     if scene.table.fight:
-        raise Refusal(f"{hireling.sheet.name} can be taken on once the fight is over. You act for them until then.")
+        until_then = "" if hireling.retired else " You act for them until then."
+        raise Refusal(f"{hireling.sheet.name} can be taken on once the fight is over.{until_then}")
     require_room_for_a_hireling(heir)
     sheet = replace(hireling.sheet, id=new_id(scene))
+    if hireling.retired:
+        sheet = resuming_on(sheet, scene.table.clock.day)
     taken_on = scene.employ(heir, (*heir.sheet.hirelings, sheet)).as_member(sheet)
     scene.update(taken_on, holdover=hireling.holdover)
     _leave(scene, hireling, taken_on.id)

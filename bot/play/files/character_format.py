@@ -26,9 +26,9 @@ CHARACTER_FILE = Format(
     "whitebox-bot character",
     3,
     "/char import",
-    256 * 1024,
-    "256 KB",
-    most_parts=60_000,
+    2 * 1024 * 1024,
+    "2 MB",
+    most_parts=200_000,
     limits=f"A character has at most {MOST_ITEMS} items and {MOST_HIRELINGS} hirelings.",
 )
 

@@ -15,6 +15,7 @@ from bot.model.soundness import new_breaches
 from bot.model.table import Table, TableState
 from bot.model.tables.tables import TableImported
 from bot.play.characters.creation import join, require_place_for
+from bot.play.characters.wages import leaving_with
 from bot.play.fights import fights
 from bot.play.files import campaign_format, character_format
 from bot.play.files.campaign_format import CAMPAIGN_FILE, LEFT_BEHIND, shifted
@@ -33,7 +34,9 @@ _CAMPAIGN_WORKER = Worker()
 
 
 async def export_character(seat: Seat, character: str | None) -> File:
-    sheet = (await look(seat)).character(character, even_retired=True).sheet
+    view = await look(seat)
+    pc = view.character(character, even_retired=True)
+    sheet = replace(pc.sheet, hirelings=leaving_with(view, pc))
     return await _CHARACTER_WORKER.do(lambda: CHARACTER_FILE.write(sheet.name, character_format.write(sheet)))
 
 

@@ -72,6 +72,19 @@ async def test_a_tap_on_a_call_waits_too(table):
     assert rolls(table, "Success (11)") == [call.text]
 
 
+async def test_a_tap_waits_out_of_sight_through_every_step_and_a_restart(table):
+    call = await table.referee.do("ref call", save="poison")
+    offer = await table.ana.press(call, "Roll")
+    table.dice.load(*[1, 1, 1], *[5] * 15)
+    for label in ("Roll a new character", "Fighter", "Human", "Keep as rolled"):
+        assert "call:" not in offer.text
+        await table.ana.press(offer, label)
+    await table.restart()
+    await table.ana.fill(await table.ana.press(offer, "Name them"), "Hild")
+    assert "Hild" in call.text
+    assert "d20" in call.text
+
+
 async def test_an_attack_from_the_fight_card_waits_too(table):
     await table.referee.do("fight start", foes="ogre, goblin")
     [card] = [message for message in table.public() if message.text.startswith("Round")]

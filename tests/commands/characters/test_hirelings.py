@@ -256,7 +256,7 @@ async def test_they_travel_in_a_character_file_and_get_a_free_name(hob):
     await hob.referee.do("ref rest", days=14)
     copy = await hob.ben.do("char import", file=(await hob.ana.do("char export")).file, name="Twin")
     assert "the hireling is Hob 2" in copy.text
-    assert "Wage 2 gp a week · 2 gp due" in await sheet_of(hob.ben, "Hob 2")
+    assert "Wage 2 gp a week · 6 gp due" in await sheet_of(hob.ben, "Hob 2")
     assert "Shield (worn)\nGold 7 gp" in await more_of(hob.ben, "Hob 2")
 
 

@@ -133,7 +133,7 @@ async def test_a_file_is_taken_as_an_editor_saved_it(table, exported, save):
         ('"Zoë"', '"\\ud800"', "at name"),
         ('"kind": "Dagger"', '"kind": "Laser"', "gear[0].kind"),
         ('"notes": ""', '"notes": "a' + "\u0301\u0316" * 60_000 + '"', "at notes: it can be at most 1,000"),
-        ('"notes": ""', '"notes": [' + "[]," * 40_000 + "[]]", "at notes: it holds too much"),
+        ('"notes": ""', '"notes": [' + "[]," * 100_000 + "[]]", "at notes: it holds too much"),
         ('"notes": ""', '"notes": "' + "a" * 200_001 + '"', "at notes: its text is far too long"),
         ('"notes": ""', '"notes": "", "Notes": "x"', "notes: it is given twice"),
         ('"notes": ""', '"note": ""', "Did you mean notes?"),
@@ -146,7 +146,7 @@ async def test_a_file_is_taken_as_an_editor_saved_it(table, exported, save):
         ('"gp": 0', '"gp": true', "coins.gp"),
         ('"notes": ""', '"notes": "",,', "not valid JSON at line"),
         ('"notes": ""', '"notes": ' + "[" * 100_000, "nested too deeply"),
-        ('"notes": ""', '"notes": ""' + " " * 262_144, "over 256 KB"),
+        ('"notes": ""', '"notes": ""' + " " * 2 * 1024 * 1024, "over 2 MB"),
     ],
     ids=lambda value: value[:20],
 )

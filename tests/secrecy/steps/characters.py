@@ -71,7 +71,8 @@ TOUR = [
     by_referee("ref xp", amount=3000),
     by_ana("char level"),
     by_ana("char class"),
-    by_ana("char hire", name="Tam"),
+    by_ana("gold", change="+2"),
+    by_ana("char hire", "Pay 2 gp", name="Tam"),
     A_SECRET,
     by_ana("char dismiss", name="Tam"),
     by_ana("sheet", "More", "Sheet", "Share"),
@@ -97,5 +98,5 @@ FOR_ANYONE = {
 }
 FOR_OWNERS = {
     *(f"/char {verb}" for verb in ("switch", "edit", "level", "class", "hire", "dismiss", "retire", "export")),
-    *("draft", "reroll", "rollagain", "askname", "name", "switch", "back", "more"),
+    *("draft", "reroll", "rollagain", "askname", "name", "switch", "back", "more", "paywage"),
 }
