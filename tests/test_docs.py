@@ -14,7 +14,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_the_readmes_example_runs():
     [example] = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(example, {}, "README", None, 0))
-    assert (outcome.failed, outcome.attempted > 3) == (0, True)
+    assert outcome.failed == 0
+    assert outcome.attempted > 3
 
 
 def test_the_readme_lists_what_rules_exports():

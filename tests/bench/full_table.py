@@ -62,7 +62,10 @@ def require_full(host):
     [(casters,)] = host.query("SELECT count(*) FROM characters WHERE state LIKE '%prepared\":[{%'")
     [(foes,)] = host.query("SELECT max(json_array_length(state, '$.fight.foes')) FROM tables")
     [(monsters,)] = host.query("SELECT count(*) FROM secrets, json_each(state, '$.fights.remembered')")
-    assert (cast, casters, foes, monsters) == (50, 50, 60, 200), (cast, casters, foes, monsters)
+    assert cast == 50
+    assert casters == 50
+    assert foes == 60
+    assert monsters == 200
     [(conditions,)] = host.query("SELECT count(*) FROM tables, json_each(state, '$.conditions.by_key')")
     assert conditions == (cast + HIRELINGS) * CONDITIONS_EACH
 

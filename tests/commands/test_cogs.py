@@ -59,6 +59,8 @@ async def test_the_bot_starts_quietly_with_slash_commands_only(server, caplog):
     await server.restart()
     bot = server.env.bot
     assert [record.message for record in caplog.records if record.levelno >= logging.WARNING] == []
-    assert (bot.commands, bot.intents.messages, bot.intents.message_content) == (set(), False, False)
+    assert bot.commands == set()
+    assert not bot.intents.messages
+    assert not bot.intents.message_content
     assert isinstance(bot.tree, Tree)
     assert await bot.tree.is_registered()

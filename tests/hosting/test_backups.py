@@ -56,7 +56,8 @@ def test_daily_backups_rotate_and_leave_other_files_alone(database):
         assert backups.make_daily(database, day)
     assert backups.make_daily(database, days[-1]) is None
     names = sorted(path.name for path in backups.folder_of(database).iterdir())
-    assert (names[0][:7], names[1:]) == ("backup-", [f"daily-{day}.db" for day in days[-14:]])
+    assert names[0][:7] == "backup-"
+    assert names[1:] == [f"daily-{day}.db" for day in days[-14:]]
 
 
 @pytest.mark.parametrize("state", ["is empty", "is missing", "holds no game"])
@@ -113,7 +114,8 @@ def test_damage_is_found_wherever_the_file_is(database, played, tmp_path, damage
     bad.write_bytes(damage(good))
     with pytest.raises(HostError, match=r"bad\.db is damaged"):
         backups.restore(bad, database)
-    assert (database.read_bytes(), files(database.parent)) == (good, ["whitebox.db"])
+    assert database.read_bytes() == good
+    assert files(database.parent) == ["whitebox.db"]
 
     database.write_bytes(damage(good))
     for attempt in (checks.verify, lambda path: backups.make(path, tmp_path / "copy.db")):

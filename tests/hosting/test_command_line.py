@@ -19,7 +19,8 @@ async def test_from_an_empty_folder_to_a_running_bot(host):
     host.environment = {}
     (host.folder / ".env").write_text("# mine\r\nRATE_LIMIT=5\r\nDISCORD_TOKEN=old\r\n", encoding="utf-16")
     status, output = await host.run("setup", typed=f' "Bot {TOKEN}" \n')
-    assert (status, INVITE in output) == (0, True)
+    assert status == 0
+    assert INVITE in output
     assert (host.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n# mine\nRATE_LIMIT=5\n"
     assert mode(host.folder / ".env") == 0o600
     assert (await host.run("doctor"))[0] == 0
@@ -43,18 +44,24 @@ async def test_a_missing_or_wrong_token_is_one_sentence(data_dir, host, token, w
     host.environment["DISCORD_TOKEN"] = token
     status, output = await host.run("serve")
     [sentence] = [line for line in output.splitlines() if "DISCORD_TOKEN" in line]
-    assert (status, words in sentence, "whitebox-bot setup" in sentence) == (2, True, True)
+    assert status == 2
+    assert words in sentence
+    assert "whitebox-bot setup" in sentence
     assert not token or token not in output
 
 
 async def test_setup_saves_no_token_that_discord_rejects(host):
     status, output = await host.run("setup", typed="a" * 32)
-    assert (status, "Client Secret" in output, (host.folder / ".env").exists()) == (2, True, False)
+    assert status == 2
+    assert "Client Secret" in output
+    assert not (host.folder / ".env").exists()
 
 
 async def test_setup_knows_ctrl_v_from_a_token(host):
     status, output = await host.run("setup", typed="\x16\n")
-    assert (status, "right-click" in output, "new one" in output) == (2, True, False)
+    assert status == 2
+    assert "right-click" in output
+    assert "new one" not in output
     assert (await host.run("setup", typed=f"\x16\x1b[200~{TOKEN}\x1b[201~\r\n"))[0] == 0
 
 
@@ -69,7 +76,9 @@ async def test_a_read_only_database_is_named_with_its_side_files(live):
     live.database.chmod(0o600)
     for command, failure in (("serve", 2), ("doctor", 1)):
         status, output = await live.run(command)
-        assert (status, "whitebox.db-wal" in output, "whitebox.db-shm" in output) == (failure, True, True)
+        assert status == failure
+        assert "whitebox.db-wal" in output
+        assert "whitebox.db-shm" in output
     for file in files:
         file.chmod(0o600)
     assert "A trial write to it was saved" in (await live.run("doctor"))[1]
@@ -81,7 +90,8 @@ async def test_an_emptied_database_is_refused_with_the_command_that_mends_it(liv
     live.database.write_bytes(b"")
     assert [(await live.run(command))[0] for command in ("doctor", "backup")] == [1, 2]
     status, output = await live.run("serve")
-    assert (status, live.database.read_bytes()) == (2, b"")
+    assert status == 2
+    assert live.database.read_bytes() == b""
     assert "characters 1" in (await live.run(*re.search("`whitebox-bot (.*)`", output)[1].split()))[1]
     await live.serve()
     assert "Mira" in (await live.discord.do(ANA, "sheet")).text
@@ -90,13 +100,15 @@ async def test_an_emptied_database_is_refused_with_the_command_that_mends_it(liv
 async def test_a_row_that_cannot_be_read_at_start_up_leads_to_the_doctor(data_dir, host):
     host.query("INSERT INTO outbox VALUES (1, '{')")
     status, output = await host.run("serve")
-    assert (status, "whitebox-bot doctor" in output) == (2, True)
+    assert status == 2
+    assert "whitebox-bot doctor" in output
     assert "one of its rows cannot be read" in (await host.run("doctor"))[1]
 
 
 async def test_a_backup_can_be_piped_in(host, empty_database):
     status, output = await host.run("restore", "-", typed=empty_database.read_bytes()[:-100])
-    assert (status, output.startswith("The file sent in is damaged")) == (2, True)
+    assert status == 2
+    assert output.startswith("The file sent in is damaged")
     assert (await host.run("restore", "-", typed=empty_database.read_bytes()))[0] == 0
     assert {path.name for path in host.database.parent.iterdir()} - {"whitebox.lock"} == {"whitebox.db"}
 
@@ -129,10 +141,13 @@ async def test_a_live_backup_restores_and_what_it_replaces_is_kept(live):
 
     await live.stop()
     status, output = await live.run("restore", str(backup))
-    assert (status, mode(backup), mode(live.database)) == (0, 0o600, 0o600)
+    assert status == 0
+    assert mode(backup) == 0o600
+    assert mode(live.database) == 0o600
     await live.serve()
     party = (await live.discord.do(ANA, "party")).text
-    assert ("Mira" in party, "Pip" in party) == (True, False)
+    assert "Mira" in party
+    assert "Pip" not in party
 
     await live.stop()
     await live.run("restore", output.strip().rpartition("kept at ")[2])
@@ -143,11 +158,15 @@ async def test_a_newer_database_is_left_untouched(data_dir, host):
     host.query("UPDATE alembic_version SET version_num = '9999'")
     stored = host.database.read_bytes()
     status, output = await host.run("serve")
-    assert (status, "newer" in output, host.database.read_bytes() == stored) == (2, True, True)
+    assert status == 2
+    assert "newer" in output
+    assert host.database.read_bytes() == stored
 
 
 async def test_without_the_extra_it_says_how_to_add_it(host):
     (host.folder / "simcord.py").write_text("raise ModuleNotFoundError('simcord')")
     del host.environment["DISCORD_TOKEN"]
     status, output = await host.run()
-    assert (status, "whitebox-bot setup" in output, ".[demo]" in output) == (2, True, True)
+    assert status == 2
+    assert "whitebox-bot setup" in output
+    assert ".[demo]" in output

@@ -36,7 +36,8 @@ def secret_roll(host, reason, referee=REFEREE, channel=CHANNEL):
 async def settled(host):
     """A stop finishes what is in hand, so whatever would be repeated has been by then."""
     assert await host.stop(signal.SIGTERM) == 0
-    assert (host.query("SELECT * FROM outbox"), "Traceback" in host.log) == ([], False)
+    assert host.query("SELECT * FROM outbox") == []
+    assert "Traceback" not in host.log
     assert not [message for message in host.discord.messages.values() if message.loading], "left on “thinking”"
 
 
@@ -63,7 +64,9 @@ async def test_a_dm_that_is_refused_for_good_leaves_a_pointer_and_holds_up_no_ot
         await secret_roll(live, reason)
     await settled(live)
     pointer, following = live.discord.dms[REFEREE][-2:]
-    assert ("/secret log" in pointer, "xyzzy" in following, posts(live, "plugh")) == (True, True, [])
+    assert "/secret log" in pointer
+    assert "xyzzy" in following
+    assert posts(live, "plugh") == []
 
 
 @pytest.mark.parametrize("act", [faults.hanging, faults.refused(500)], ids=["hangs", "500"])
@@ -108,7 +111,8 @@ async def test_a_deferred_command_does_not_stay_on_thinking(live, route, act):
     live.discord.fail(route, act)
     export = await live.discord.do(REFEREE, "table export")
     await settled(live)
-    assert (export.private, json.loads(export.body["files"][0])["format"]) == (True, "whitebox-bot campaign")
+    assert export.private
+    assert json.loads(export.body["files"][0])["format"] == "whitebox-bot campaign"
 
 
 async def test_a_file_arrives_over_a_slow_uplink(live):
@@ -126,7 +130,8 @@ async def test_a_new_referee_is_announced_where_it_can_be_read_and_the_rest_is_n
     await live.discord.do(REFEREE, "table referee", user=Member(BEN))
     await settled(live)
     told = [message.text for message in live.discord.messages.values() if message.private]
-    assert (len(posts(live, "now the referee")), f"<#{other}>" in told[-1]) == (1, True)
+    assert len(posts(live, "now the referee")) == 1
+    assert f"<#{other}>" in told[-1]
 
 
 @pytest.mark.parametrize("act", [faults.dropped, faults.dropped_after_success, faults.bad_gateway_after_success])

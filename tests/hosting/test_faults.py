@@ -45,7 +45,8 @@ async def test_a_stop_finishes_the_commands_in_hand(live, how):
 
 async def test_a_second_copy_refuses_to_start(live):
     status, output = await live.run("serve")
-    assert (status, "already running" in output) == (2, True)
+    assert status == 2
+    assert "already running" in output
     assert "Mira" in (await live.discord.do(ANA, "sheet")).text
 
 
@@ -55,10 +56,12 @@ async def test_a_full_disk_shows_nothing_unsaved_and_heals(live):
     resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (full, resource.RLIM_INFINITY))
     for command, options in (("roll test", {"attribute": "wisdom"}), ("gold", {"change": "+5"})):
         refused = await live.discord.do(ANA, command, **options)
-        assert (refused.private, "Nothing was rolled" in refused.text) == (True, True)
+        assert refused.private
+        assert "Nothing was rolled" in refused.text
     resource.prlimit(live.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert "has 1 gp" in (await live.discord.do(ANA, "gold", change="+1")).text
-    assert (live.query(SAVED_TESTS), live.query("PRAGMA integrity_check")) == ([], [("ok",)])
+    assert live.query(SAVED_TESTS) == []
+    assert live.query("PRAGMA integrity_check") == [("ok",)]
 
 
 async def test_a_locked_database_is_reported_in_private_even_after_a_public_deferral(live):
@@ -92,7 +95,8 @@ async def test_a_long_outage_is_not_left_to_discord_pys_growing_waits(data_dir, 
     await host.discord.close_gateway(4000)
     await until(host.discord.connected.is_set)
     await asyncio.sleep(0.7)
-    assert (host.discord.logins, "Cannot reach" in host.log) == (1, False), "a short break is resumed"
+    assert host.discord.logins == 1, "a short break is resumed"
+    assert "Cannot reach" not in host.log, "a short break is resumed"
     await host.discord.stop()
     await until(lambda: "Cannot reach Discord (TimeoutError)" in host.log)
     await host.discord.start()
@@ -104,7 +108,10 @@ async def test_a_long_outage_is_not_left_to_discord_pys_growing_waits(data_dir, 
 async def test_a_refused_registration_is_named_and_not_retried(data_dir, host, status, code, words):
     host.discord.fail(faults.REGISTRATION, faults.refused(status, code), times=9)
     exit_status, output = await host.run("serve")
-    assert (exit_status, str(code) in output, words in output, "Cannot reach" in output) == (2, True, True, False)
+    assert exit_status == 2
+    assert str(code) in output
+    assert words in output
+    assert "Cannot reach" not in output
 
 
 def test_no_crash_loop_reaches_a_thousand_logins_in_a_day(tmp_path, monkeypatch):
@@ -126,13 +133,15 @@ async def test_logins_are_counted_across_restarts(data_dir, host):
     await host.stop()
     await host.launch("serve")
     await until(lambda: "keeps restarting" in host.log)
-    assert (await host.stop(signal.SIGTERM), host.discord.logins) == (0, 1)
+    assert await host.stop(signal.SIGTERM) == 0
+    assert host.discord.logins == 1
 
 
 async def test_a_token_reset_while_running_is_not_retried(live):
     await live.discord.close_gateway(4004)
     await until(lambda: live.process.returncode is not None)
-    assert (live.process.returncode, "DISCORD_TOKEN" in live.log) == (2, True)
+    assert live.process.returncode == 2
+    assert "DISCORD_TOKEN" in live.log
 
 
 async def test_rate_limited_dms_queue_in_order_behind_the_public_answers(live):

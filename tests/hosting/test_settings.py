@@ -69,7 +69,8 @@ def test_a_database_in_a_folder_named_after_a_variable_is_not_left_behind(tmp_pa
     (tmp_path / "$HOME").mkdir()
     (tmp_path / "$HOME" / "whitebox.db").touch()
     loaded = load(tmp_path, "DATA_DIR=$HOME", HOME="/home/ana")
-    assert (loaded.data_dir, "as it is written" in loaded.warnings[0]) == (tmp_path / "$HOME", True)
+    assert loaded.data_dir == tmp_path / "$HOME"
+    assert "as it is written" in loaded.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,9 @@ def test_the_environment_wins_unless_it_is_blank(tmp_path):
     loaded = load(
         tmp_path, f"DISCORD_TOKEN={TOKEN}\nRATE_LIMIT=7\nALLOWED_GUILDS=1, 2;3", DISCORD_TOKEN="", RATE_LIMIT="0"
     )
-    assert (loaded.token, loaded.rate_limit, loaded.allowed_guilds) == (TOKEN, 0, {1, 2, 3})
+    assert loaded.token == TOKEN
+    assert loaded.rate_limit == 0
+    assert loaded.allowed_guilds == {1, 2, 3}
 
 
 @pytest.mark.parametrize(

@@ -29,13 +29,16 @@ async def more(table, name):
 
 async def test_a_purse_keeps_its_worth_and_its_weight(table):
     sheet = await more(table, "Pip")
-    assert ("12 gp 3 sp 4 cp" in sheet, "Load 11.9 lb" in sheet) == (True, True)
+    assert "12 gp 3 sp 4 cp" in sheet
+    assert "Load 11.9 lb" in sheet
 
 
 async def test_an_early_purchase_goes_alone(table):
     assert "Now Brann has 404 gp · AC 8 [11]" in (await undo(table, "event LIKE '%buys%Chain mail%'")).text
     sheet = await more(table, "Brann")
-    assert ("Chain mail" in sheet, "Shield (worn)" in sheet, "Long sword +1" in sheet) == (False, True, True)
+    assert "Chain mail" not in sheet
+    assert "Shield (worn)" in sheet
+    assert "Long sword +1" in sheet
 
 
 async def test_an_award_goes_alone_and_leaves_a_level_short(table):
@@ -61,6 +64,8 @@ async def test_the_whole_evening_can_be_taken_back(table):
     for (key,) in table.query(STANDING.format(table.last_stored, "AND (about IS NULL OR keeper IS NULL)")):
         assert (await table.referee.forge(f"undo:{key}:0")).text.startswith("Undone")
     screen = (await table.referee.do("ref screen")).text
-    assert ("Day 1 · turn 0" in screen, "Nobody has joined" in screen, "left" in screen) == (True, True, False)
+    assert "Day 1 · turn 0" in screen
+    assert "Nobody has joined" in screen
+    assert "left" not in screen
     sheet = await more(table, "Brann")
     assert all(words in sheet for words in ("XP 0", "120 gp", "none yet"))

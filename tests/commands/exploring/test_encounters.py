@@ -22,7 +22,8 @@ async def watch_for_monsters(table):
 
 async def test_a_list_is_written_read_back_changed_and_removed(table):
     saved = await write(table)
-    assert (saved.private, saved.followups) == (True, [])
+    assert saved.private
+    assert saved.followups == []
     assert saved.text.startswith("Crypt · rolled on 1d6\n1-4 2d4 kobolds\n5-6 A cold draught\nI know no monster in “A")
     await table.restart()
     form = await table.referee.press(saved, "Edit")
@@ -61,7 +62,8 @@ async def test_a_draw_is_private_rolls_its_dice_and_can_be_revealed(table):
     await write(table, "Pockets", "lint\n2d6 sp")
     table.secret_dice.load(2, 3, 4)
     drawn = await table.referee.do("secret draw", list="pockets")
-    assert (drawn.private, drawn.followups) == (True, [])
+    assert drawn.private
+    assert drawn.followups == []
     assert "7 sp\n2d6 [3] [4] = 7\nPockets: 1d2 [2]" in table.referee.dms[-1].text
     await table.referee.press(await table.referee.press(drawn, "Reveal"), "Post it")
     assert "2d6 [3] [4] = 7" in table.public()[-1].text
@@ -72,7 +74,8 @@ async def test_an_encounter_is_secret_until_its_fight_starts_once(party):
     party.secret_dice.load(*FIVE_KOBOLDS)
     met = await party.referee.do("secret encounter", list="crypt")
     assert "5 Kobolds\nSurprised: the party · 70 ft away · unfriendly" in met.text
-    assert (met.private, leaks(party, "kobold")) == (True, [])
+    assert met.private
+    assert leaks(party, "kobold") == []
     await party.restart()
     await party.at_once(*[(party.referee, met, "Start fight")] * 2)
     assert "Kobold 5" in (await party.referee.do("fight show", foe="Kobold 5")).text
@@ -97,7 +100,8 @@ async def test_an_entry_with_no_foes_offers_no_fight(party):
     await write(party)
     party.secret_dice.load(6)
     met = await party.referee.do("secret encounter", list="Crypt")
-    assert ("A cold draught" in met.text, "Start fight" in met.buttons) == (True, False)
+    assert "A cold draught" in met.text
+    assert "Start fight" not in met.buttons
 
 
 async def test_an_unknown_monster_is_given_numbers_on_the_way_to_its_fight(party):
@@ -126,7 +130,8 @@ async def test_a_wandering_monster_is_one_tap_from_a_fight(party):
     await party.referee.press(screen, "Start fight")
     assert "Kobolds" in party.public()[-1].text
     again = await party.referee.do("ref screen")
-    assert ("Fight" in again.buttons, "Start fight" in again.buttons) == (True, False)
+    assert "Fight" in again.buttons
+    assert "Start fight" not in again.buttons
 
 
 async def test_a_fight_started_from_the_dm_is_posted_where_the_check_fell(party):
@@ -157,7 +162,8 @@ async def test_the_screens_list_gives_an_encounter_at_will(party):
     assert "Wandering checks are off" in screen.text
     party.secret_dice.load(*FIVE_KOBOLDS)
     await party.referee.press(screen, "Encounter")
-    assert ("5 Kobolds" in screen.text, "Start fight" in screen.buttons) == (True, True)
+    assert "5 Kobolds" in screen.text
+    assert "Start fight" in screen.buttons
     await party.referee.pick(screen, "Wandering monsters come from…", "No wandering list")
     assert "Encounter" not in screen.buttons
 

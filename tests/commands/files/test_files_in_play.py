@@ -36,7 +36,8 @@ async def test_a_fight_and_a_hoard_carry_on_with_cards_of_their_own(party, expor
     await party.admin.do("table import", tower, file=exported)
     assert (await party.admin.do("table export", tower)).file == exported
     hoard, fight = party.public(tower)[-2:]
-    assert ("Split" in hoard.buttons, "Cave Bear" in fight.text) == (True, True)
+    assert "Split" in hoard.buttons
+    assert "Cave Bear" in fight.text
     await party.admin.press(hoard, "Split")
     await party.admin.do("fight round", tower)
     assert "60 gp" in (await party.ben.do("sheet", tower)).text

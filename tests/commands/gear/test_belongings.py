@@ -19,7 +19,8 @@ import pytest
 async def test_hit_points(party, options, faces, line):
     party.dice.load(*faces)
     changed = await party.ben.do("hp", **options)
-    assert (changed.private, changed.text) == (False, line)
+    assert not changed.private
+    assert changed.text == line
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,8 @@ async def test_bad_changes_are_refused(party, change, words):
 
 async def test_a_bare_number_is_asked_about_and_answered_once(party):
     question = await party.ben.do("hp", change="4", giant=True)
-    assert (question.private, question.buttons) == (True, ["Damage 4", "Heal 4", "Set to 4"])
+    assert question.private
+    assert question.buttons == ["Damage 4", "Heal 4", "Set to 4"]
     answers = await party.at_once((party.ben, question, "Damage 4"), (party.ben, question, "Damage 4"))
     assert sorted(answer.private for answer in answers) == [False, True]
     assert "HP 4/6" in (await party.ben.do("sheet")).text

@@ -86,7 +86,8 @@ async def test_the_kit_takes_one_tap_and_counts_once(party):
     first, second = await party.ben.do("sheet"), await party.ben.do("sheet")
     assert "kit for 107 gp of your 110 gp" in first.text
     bought = await party.ben.press(first, "Buy kit")
-    assert ("AC 1 [18]" in first.text, "Buy kit" in first.buttons) == (True, False)
+    assert "AC 1 [18]" in first.text
+    assert "Buy kit" not in first.buttons
     assert "for 107 gp · 3 gp left" in bought.followups[0].text
     assert "already done" in (await party.ben.press(second, "Buy kit")).text
     assert "buys no kit" in await party.ana.refused("gear buy", item="kit")

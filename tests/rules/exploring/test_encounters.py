@@ -13,7 +13,9 @@ def test_an_encounter_has_a_number_surprise_a_distance_and_a_reaction():
     crypt = read_list("Crypt", "1-4 2d4 kobolds\n5-6 an ogre").sure()
     met = draw_encounter(ScriptedDice(4, 3, 2, 2, 3, 6, 1, 6, 6), crypt, ())
     assert [str(group) for group in met.foes] == ["5 Kobolds"]
-    assert (met.surprise, met.feet, met.reaction.outcome) == (Surprise.PARTY, 70, "hostile")
+    assert met.surprise == Surprise.PARTY
+    assert met.feet == 70
+    assert met.reaction.outcome == "hostile"
     assert msgspec.json.decode(msgspec.json.encode(met), type=Encounter) == met
 
 
@@ -39,9 +41,11 @@ def test_an_encounter_has_a_number_surprise_a_distance_and_a_reaction():
 )
 def test_an_entry_may_say_more_than_its_foes(entry, foes, unread):
     groups, rest = foes_in(entry, Monsters())
-    assert ([str(group) for group in groups], rest) == (foes, unread)
+    assert [str(group) for group in groups] == foes
+    assert rest == unread
 
 
 def test_the_number_is_rolled_for_a_monster_with_no_numbers():
     met = draw_encounter(ScriptedDice(1, 3, 4), read_list("Crypt", "2d4 zorgs").sure(), ())
-    assert (met.foes, met.draw.rolls[0].total) == ((), 7)
+    assert met.foes == ()
+    assert met.draw.rolls[0].total == 7

@@ -124,7 +124,8 @@ def test_another_bonus_is_another_item():
     gear = carrying("Sword +1, Silver dagger +2")
     with pytest.raises(NoSuchItem):
         pick_item(gear, "Sword -1")
-    assert (find_item(gear, "Sword -1"), find_item(gear, "dagger")) == (None, gear[1])
+    assert find_item(gear, "Sword -1") is None
+    assert find_item(gear, "dagger") == gear[1]
 
 
 def test_stored_items_keep_their_own_rules():
@@ -236,9 +237,13 @@ def test_every_starting_purse_buys_a_kit_that_the_class_may_use(calling, gp):
 def test_lights_burn_torches_and_oil():
     gear = carrying("2 torches, lantern, oil, potion")
     torch, lantern, oil, potion = (use(gear, item) for item in gear)
-    assert (torch.turns, torch.left, potion.turns, potion.gear) == (6, 1, 0, gear[:3])
+    assert torch.turns == 6
+    assert torch.left == 1
+    assert potion.turns == 0
+    assert potion.gear == gear[:3]
     assert lantern == oil
-    assert (oil.turns, oil.spent.name) == (24, "Pint of oil")
+    assert oil.turns == 24
+    assert oil.spent.name == "Pint of oil"
     assert use(oil.gear, gear[1]).spent is None
     assert use(gear[2:], gear[2]).light is None
 
@@ -252,9 +257,11 @@ def test_rations_are_eaten_while_they_last():
 def test_a_shot_takes_the_plainest_missile_that_fits():
     gear = magic, _, _, bow, sling = carrying("Arrows +1, 30 bolts, arrow, Long bow, Sling")
     first = shoot(gear, bow)
-    assert (first.spent.name, first.left) == ("Arrows", 0)
+    assert first.spent.name == "Arrows"
+    assert first.left == 0
     assert shoot(first.gear, bow).spent == shoot(gear, bow, magic).spent == magic
-    assert (shoot(gear, sling).spent, launcher_for(gear, magic, sling)) == (None, bow)
+    assert shoot(gear, sling).spent is None
+    assert launcher_for(gear, magic, sling) == bow
 
 
 def test_a_rich_fighter_gets_the_best_of_everything():

@@ -66,13 +66,16 @@ def test_hit_points_that_cannot_be_read(typed, words):
 )
 def test_coins_as_people_type_them(typed, meant):
     change = read_coin_change(typed)
-    assert (f"{change.direction or ''}{change.amount.roll(threes).coins}", change.in_return.parts) == (meant, ())
+    assert f"{change.direction or ''}{change.amount.roll(threes).coins}" == meant
+    assert change.in_return.parts == ()
 
 
 def test_coins_can_go_both_ways_at_once():
     for typed in ("-500 cp +5 gp", "+5gp-500cp"):
         change = read_coin_change(typed)
-        assert (change.direction, change.amount.fixed, change.in_return.fixed) == ("-", Coins(cp=500), Coins(gp=5))
+        assert change.direction == "-"
+        assert change.amount.fixed == Coins(cp=500)
+        assert change.in_return.fixed == Coins(gp=5)
 
 
 @pytest.mark.parametrize(
