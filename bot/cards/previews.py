@@ -20,7 +20,9 @@ _SMALL = small("")
 _TOO_LONG = "That is too long to show in full. Press Edit, and take some of it out."
 
 # A message holds 6,000 characters, and 4,096 in one piece.
-_ROOM, _ROOM_FOR_TEXT, _LONGEST_LINE = 5_700, 5_000, 4_040
+_ROOM = 5_700
+_ROOM_FOR_TEXT = 5_000
+_LONGEST_LINE = 4_040
 _LONGEST_REMARK = 200
 
 

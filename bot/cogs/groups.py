@@ -15,7 +15,7 @@ from bot.cogs.characters.creation import CreationCommands
 from bot.cogs.characters.hirelings import HirelingCommands
 from bot.cogs.characters.sheets import Sheets
 from bot.cogs.characters.tallies import Tallies
-from bot.cogs.exploring.checks import ExploringRolls, SecretChecks, SecretReactions
+from bot.cogs.exploring.checks import ExploringRolls, SecretCheckCommands, SecretReactions
 from bot.cogs.exploring.clock import ClockCommands
 from bot.cogs.exploring.conditions import ConditionCommands, SecretConditionCommands
 from bot.cogs.exploring.encounters import ListCommands, SecretEncounters
@@ -33,11 +33,11 @@ from bot.cogs.gear.stash import StashCommands
 from bot.cogs.gear.town import TownCommands
 from bot.cogs.gear.treasure import LootCommands
 from bot.cogs.help import Help
-from bot.cogs.magic.casting import Casting, Spells
+from bot.cogs.magic.casting import CastCommands, Spells
 from bot.cogs.magic.turning import TurnRolls
 from bot.cogs.rolls.attribute_tests import ChartCommands, SecretTests, TestRolls
 from bot.cogs.rolls.calls import CallCommands
-from bot.cogs.rolls.dice import DiceRolls, SecretDice
+from bot.cogs.rolls.dice import DiceRolls, SecretDiceCommands
 from bot.cogs.rolls.rulings import Rulings
 from bot.cogs.rolls.saves import SaveRolls
 from bot.cogs.tables.house_rules import HouseRuleCommands
@@ -49,11 +49,11 @@ from bot.cogs.tables.undo import Undo
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)
-class Roll(TurnRolls, ExploringRolls, SaveRolls, AttackRolls, DiceRolls, TestRolls, GroupCog, group_name="roll"):
+class RollGroup(TurnRolls, ExploringRolls, SaveRolls, AttackRolls, DiceRolls, TestRolls, GroupCog, group_name="roll"):
     """Roll in the open"""
 
 
-class Char(
+class CharGroup(
     CharacterFiles,
     CreationCommands,
     PrivacyCommands,
@@ -67,11 +67,11 @@ class Char(
     """Make and manage characters"""
 
 
-class Gear(StashCommands, GearCommands, GroupCog, group_name="gear"):
+class GearGroup(StashCommands, GearCommands, GroupCog, group_name="gear"):
     """Buy, find, drop and wear things"""
 
 
-class Ref(
+class RefGroup(
     KeyCommands,
     RoomCommands,
     RoomHoldings,
@@ -93,15 +93,15 @@ class Ref(
     """The referee's tools"""
 
 
-class Secret(
+class SecretGroup(
     SecretConditionCommands,
     SecretEncounters,
     SecretMonsters,
     SecretLog,
     SecretTimerCommands,
     SecretReactions,
-    SecretDice,
-    SecretChecks,
+    SecretDiceCommands,
+    SecretCheckCommands,
     SecretTests,
     GroupCog,
     group_name="secret",
@@ -109,21 +109,32 @@ class Secret(
     """The referee's secret rolls"""
 
 
-class Table(
+class TableGroup(
     EndCommands, CampaignFiles, TableLog, SeatCommands, HouseRuleCommands, ChannelCommands, GroupCog, group_name="table"
 ):
     """Start and manage a game"""
 
 
-_FOR_EVERYONE: list[type[Cog]] = [Roll, Sheets, Char, Tallies, Gear, Spells, Casting, Recaps, Undo, Help]
+_FOR_EVERYONE: list[type[Cog]] = [
+    RollGroup,
+    Sheets,
+    CharGroup,
+    Tallies,
+    GearGroup,
+    Spells,
+    CastCommands,
+    Recaps,
+    Undo,
+    Help,
+]
 COGS: list[type[Cog]] = [
     *_FOR_EVERYONE,
-    Ref,
-    Secret,
+    RefGroup,
+    SecretGroup,
     Rulings,
     FightCommands,
     FightControls,
     FoeControls,
     PartyControls,
-    Table,
+    TableGroup,
 ]

@@ -38,10 +38,12 @@ class Admission(Protocol):
     """The settings that say who may use the bot, and how often."""
 
     @property
-    def allowed_guilds(self) -> frozenset[int]: ...
+    def allowed_guilds(self) -> frozenset[int]:
+        """List the servers that may use it. An empty list means all of them."""
 
     @property
-    def rate_limit(self) -> int: ...
+    def rate_limit(self) -> int:
+        """Give the commands that one person may send in a minute, or 0 for no limit."""
 
 
 class RateLimit:
@@ -87,7 +89,7 @@ class Boundary:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = True
-        exchange = Exchange(interaction, self._seat(interaction), audience, self._courier)
+        exchange = Exchange(interaction, seat=self._seat(interaction), audience=audience, courier=self._courier)
         interaction.extras["exchange"] = exchange
         if interaction.type is discord.InteractionType.autocomplete:
             exchange.close()

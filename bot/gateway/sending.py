@@ -39,14 +39,14 @@ STALE_CARD_SECONDS = 7 * 24 * 60 * 60
 DM_CHANNELS_REMEMBERED = 5_000
 
 
-class _Original:
+class _FirstAnswer:
     """Discord's name for an interaction's first answer, where a message's id would go. As a str it would be quoted."""
 
     def __str__(self) -> str:
         return "@original"
 
 
-ORIGINAL: Any = _Original()
+ORIGINAL: Any = _FirstAnswer()
 
 
 class _Asker(NamedTuple):

@@ -47,7 +47,12 @@ class Taps:
         if interaction.type is not discord.InteractionType.component or interaction.message is None:
             return False
         data: Any = interaction.data
-        tap = _Tap(interaction.user.id, interaction.message.id, data["custom_id"], tuple(data.get("values", ())))
+        tap = _Tap(
+            user=interaction.user.id,
+            message=interaction.message.id,
+            control=data["custom_id"],
+            picked=tuple(data.get("values", ())),
+        )
         while (first := self._in_hand.get(tap)) and not first.task.done():
             came_before_the_answer = not first.exchange.has_begun_answering
             await asyncio.wait([first.task])

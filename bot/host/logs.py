@@ -33,4 +33,6 @@ def start(*, verbose: bool) -> None:
     # These log URLs and whole objects: an interaction's token, or the result of a query.
     for talkative in ("discord.http", "discord.state", "discord.webhook", "aiosqlite"):
         logging.getLogger(talkative).setLevel(logging.ERROR)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # The bot has no voice, so it need not warn that the packages for one are missing.
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False

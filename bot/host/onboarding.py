@@ -20,12 +20,13 @@ from bot.model.errors import HostError
 from bot.store.sqlite import create_private
 
 PATIENCE_SECONDS = 25
+UNREACHABLE = "Discord cannot be reached. Check this machine's internet connection, then try again."
 UNTRUSTED_CERTIFICATE = (
     "Discord was reached, but this Python does not trust its security certificate. On macOS, open the Python folder "
     "in Applications and double-click Install Certificates.command. Elsewhere, check the machine's date, update its "
     "ca-certificates, and look for a proxy or antivirus that inspects HTTPS."
 )
-_TOKEN_LINE = re.compile(r"\s*(export\s+|set\s+|\$env:)?DISCORD_TOKEN\b", re.IGNORECASE)
+_TOKEN_LINE = re.compile(r"\s*(?:export\s+|set\s+|\$env:)?DISCORD_TOKEN\b", re.IGNORECASE)
 _CTRL_V = "\x16"
 _KEYSTROKES = re.compile(
     r"""
@@ -50,9 +51,9 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
     except aiohttp.ClientConnectorCertificateError as error:
         raise HostError(UNTRUSTED_CERTIFICATE) from error
     except DISCORD_TROUBLE as error:
-        raise refused(error) or HostError(
-            "Discord cannot be reached. Check this machine's internet connection, then try again."
-        ) from error
+        if refusal := refused(error):
+            raise refusal from error
+        raise HostError(UNREACHABLE) from error
 
 
 def refused(error: BaseException | None) -> HostError | None:

@@ -15,6 +15,13 @@ from bot.model.errors import HostError
 NAMES = ("DISCORD_TOKEN", "DATA_DIR", "ALLOWED_GUILDS", "RATE_LIMIT")
 WHERE_THE_TOKEN_IS = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 _QUOTES = "\"'“”‘’"
+_MISTAKEN_FOR_THE_TOKEN = {
+    "the Application ID": re.compile(r"\d+"),
+    "the Public Key": re.compile(r"[0-9a-f]{64}"),
+    "the Client Secret": re.compile(r"[\w-]{32}"),
+}
+_SHELL_EXPRESSION = re.compile(r"\$[({]|`")  # $(pwd), ${HOME:-/srv} or `pwd`
+_WINDOWS_PATH = re.compile(r"\\|^[A-Za-z]:/")  # games\whitebox or C:/games
 _VARIABLE = re.compile(
     r"""
       \$ (?:env:)? (?P<bare>\w+)    # $HOME, $env:APPDATA
@@ -49,11 +56,11 @@ class Settings:
 
 def rejected(token: str) -> HostError:
     """Names the usual mistakes by their shape. It never repeats the value."""
-    shapes = {r"\d+": "the Application ID", r"[0-9a-f]{64}": "the Public Key", r"[\w-]{32}": "the Client Secret"}
-    mistake = next((name for shape, name in shapes.items() if re.fullmatch(shape, token)), None)
-    problem = (
-        f"looks like {mistake}, which is not the bot's token" if mistake else "is not a token that Discord accepts"
-    )
+    problem = "is not a token that Discord accepts"
+    for mistake, shape in _MISTAKEN_FOR_THE_TOKEN.items():
+        if shape.fullmatch(token):
+            problem = f"looks like {mistake}, which is not the bot's token"
+            break
     return HostError(f"DISCORD_TOKEN {problem}: get a new one at {WHERE_THE_TOKEN_IS}, then run whitebox-bot setup.")
 
 
@@ -116,21 +123,29 @@ def _folder(value: str, base: Path, environment: Mapping[str, str], warnings: li
         if _VARIABLE.search(value):
             warnings.append(f"DATA_DIR is taken as it is written, since there is a database in {as_written}.")
         return as_written
-    variables = {"HOME": str(Path("~").expanduser()), "PWD": str(base)} if _VARIABLE.search(value) else {}
-    variables |= {name.upper(): text for name, text in environment.items()} | dict(environment)
+    if _SHELL_EXPRESSION.search(_VARIABLE.sub("", value)):
+        raise HostError("DATA_DIR holds something that only a shell can work out. Give the folder's full path.")
+    expanded = _expanded(value, base, environment)
+    if os.name != "nt" and _WINDOWS_PATH.search(expanded):
+        raise HostError("DATA_DIR has a backslash or a drive letter, as on Windows. Give a path such as ~/whitebox.")
+    return (base / Path(expanded).expanduser()).resolve()
+
+
+def _expanded(value: str, base: Path, environment: Mapping[str, str]) -> str:
+    if not _VARIABLE.search(value):
+        return value
+    variables = {"HOME": str(Path("~").expanduser()), "PWD": str(base)}
+    variables |= {name.upper(): text for name, text in environment.items()}
+    variables |= environment
 
     def expand(found: re.Match[str]) -> str:
         name = found["bare"] or found["braced"] or found["windows"]
-        if not (text := variables.get(name) or variables.get(name.upper())):
+        text = variables.get(name) or variables.get(name.upper())
+        if not text:
             raise HostError(f"DATA_DIR uses {found[0]}, which is not set here. Give the folder's full path.")
         return text
 
-    if re.search(r"\$[({]|`", _VARIABLE.sub("", value)):
-        raise HostError("DATA_DIR holds something that only a shell can work out. Give the folder's full path.")
-    expanded = _VARIABLE.sub(expand, value)
-    if os.name != "nt" and re.search(r"\\|^[A-Za-z]:/", expanded):
-        raise HostError("DATA_DIR has a backslash or a drive letter, as on Windows. Give a path such as ~/whitebox.")
-    return (base / Path(expanded).expanduser()).resolve()
+    return _VARIABLE.sub(expand, value)
 
 
 def _guilds(value: str) -> frozenset[int]:

@@ -17,6 +17,7 @@ class Place:
 
     @classmethod
     def of(cls, holder: Seat | Entry) -> "Place":
+        """Return where a command was given, or where an entry was made."""
         return cls(holder.channel, holder.home, holder.in_private_thread)
 
 

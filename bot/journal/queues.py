@@ -58,16 +58,17 @@ class Pending:
 
     @property
     def is_dm(self) -> bool:
+        """Tell whether it goes to a person, and not to a channel."""
         return self.owed.delivery is Delivery.DM
 
     @property
     def card(self) -> str | None:
-        """The key of the card that it keeps current."""
+        """Return the key of the card that it keeps current."""
         return self.owed.entries[0] if self.owed.delivery in (Delivery.CARD, Delivery.CARD_ANEW) else None
 
     @property
     def is_waiting(self) -> bool:
-        """It has not had its turn yet, so it is not late."""
+        """Tell whether it has yet to have its turn, and so is not late."""
         return self.state in _WAITING
 
 
@@ -83,7 +84,7 @@ class Queues:
 
     @property
     def lanes(self) -> list[Lane]:
-        """Those that have something in them."""
+        """List the lanes that have something in them."""
         return list(self._lanes)
 
     def in_lane(self, lane: Lane) -> list[Pending]:

@@ -42,6 +42,7 @@ class TableReader:
 
     @property
     def table(self) -> Table:
+        """Return the table as it stands, without anyone's secrets."""
         return self._state.table
 
     def place_after(self, entry: Entry) -> Place | None:
@@ -218,8 +219,9 @@ class Recorder(TableReader):
         pending = [self._owe(Delivery.POST, channel, entries) for channel, entries in self._posts.items()]
         for key, delivery in self._cards.items():
             entry = await self._find(key)
-            is_card = entry and isinstance(entry.event, Public) and entry.event.kept_current
-            if entry and is_card and (place := self.place_after(entry)):
+            if entry is None or not isinstance(entry.event, Public) or not entry.event.kept_current:
+                continue
+            if place := self.place_after(entry):
                 pending.append(self._owe(delivery, place.channel, [self._card_in(place, entry)]))
         pending += [self._owe(Delivery.DM, entry.keeper, [entry]) for entry in self._dms if entry.keeper]
         return pending

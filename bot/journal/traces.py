@@ -32,6 +32,7 @@ class Traces:
 
     @property
     def marks(self) -> list[str]:
+        """List the ids by which stored data names them: their own, and their characters'."""
         return [str(self.user), *self.characters]
 
     def is_mark(self, text: str) -> bool:

@@ -66,12 +66,15 @@ def _checks(checks: SecretChecks) -> SecretWording:
     doing, hint = _TASKS[checks.task]
     who = escape(checks.attempts[0].who.name) if len(checks.attempts) == 1 else "the party"
     outcome = [f"{_marked(bold(one.who.name), down=one.down)} {_check(one.check)}" for one in checks.attempts]
-    return SecretWording(f"{doing} {who}", _why(checks.reason), outcome, [small(hint)])
+    return SecretWording(f"{doing} {who}", context=_why(checks.reason), outcome=outcome, hints=[small(hint)])
 
 
 @describe_secret.register
 def _reaction(reaction: Reaction) -> SecretWording:
     outcome = dotted(text.equation(reaction.mood.roll), f"**{reaction.mood.outcome}**")
     return SecretWording(
-        f"reaction to {escape(reaction.who.name)}", _why(reaction.reason), [outcome], [small("Low is friendly.")]
+        f"reaction to {escape(reaction.who.name)}",
+        context=_why(reaction.reason),
+        outcome=[outcome],
+        hints=[small("Low is friendly.")],
     )

@@ -63,7 +63,7 @@ def _wandering(checks: WanderingChecks) -> SecretWording:
             hints += encounter_hints(met)
         elif check.succeeds:
             hints = [small("Pick a list on `/ref screen`, and I will roll what comes. `/ref list` writes one.")]
-    return SecretWording("wandering check", [], outcome, hints)
+    return SecretWording("wandering check", context=[], outcome=outcome, hints=hints)
 
 
 @own_buttons.register

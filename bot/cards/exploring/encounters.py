@@ -101,7 +101,8 @@ def _entry(draw: Draw) -> list[str]:
 def _drawn(drawn: Drawn) -> SecretWording:
     draw = drawn.draw
     line = _line_drawn(draw)
-    return SecretWording(f"draw from {escape(draw.list_name)}", [], _entry(draw), [small(line)] if line else [])
+    hints: list[str] = [small(line)] if line else []
+    return SecretWording(f"draw from {escape(draw.list_name)}", context=[], outcome=_entry(draw), hints=hints)
 
 
 def encounter_lines(met: Encounter) -> list[str]:
@@ -126,7 +127,7 @@ def encounter_hints(met: Encounter) -> list[str]:
 @describe_secret.register
 def _encountered(encountered: Encountered) -> SecretWording:
     met = encountered.encounter
-    return SecretWording("encounter", [], encounter_lines(met), encounter_hints(met))
+    return SecretWording("encounter", context=[], outcome=encounter_lines(met), hints=encounter_hints(met))
 
 
 def start_fight(met: Encounter, key: str, turn: int = 0, which: str = "") -> Button:

@@ -22,7 +22,7 @@ def _morale(morale: Morale) -> SecretWording:
     context = [escape(morale.reason)] if morale.reason else []
     outcome = dotted(equation(morale.mood.roll), f"**{morale.mood.outcome}**")
     hint = "High is good. Nothing changes until you press Apply." if morale.state else "High is good."
-    return SecretWording(f"morale of {whose}", context, [outcome], [small(hint)])
+    return SecretWording(f"morale of {whose}", context=context, outcome=[outcome], hints=[small(hint)])
 
 
 @own_buttons.register

@@ -67,10 +67,11 @@ def _sounds_like_several(label: str) -> bool:
 
 @describe.register
 def _gear(changed: GearChanged) -> list[str]:
+    left = "unlit" if changed.light else "left"
     line = dotted(
         deed(changed),
         f"burns for {duration(changed.light.rounds_left)}" if changed.light else None,
-        f"{changed.left:,} {'unlit' if changed.light else 'left'}" if changed.left else None,
+        f"{changed.left:,} {left}" if changed.left else None,
         _purse(changed),
         None if changed.new_ac is None else text.armor_class(changed.new_ac),
         new_move(changed.new_move),

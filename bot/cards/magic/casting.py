@@ -192,13 +192,14 @@ def _saves(secret: SpellSaves) -> SecretWording:
     if (state := effect_named(secret.spell).leaves) and secret.failed:
         hints.append(f"Only Apply tells the table. It marks those who failed as {state}.")
     title = f"saves against {escape(secret.who.name)}'s {escape(secret.spell)}"
-    return SecretWording(title, [], [*map(line, secret.saves)], [*map(small, hints)])
+    return SecretWording(title, context=[], outcome=[*map(line, secret.saves)], hints=[*map(small, hints)])
 
 
 @own_buttons.register
 def _apply(secret: SpellSaves, key: str) -> list[Button]:
-    waiting = effect_named(secret.spell).leaves and secret.failed
-    return [Button("Apply", MagicAction.APPLY_SAVES.id(key), "primary")] if waiting else []
+    if effect_named(secret.spell).leaves and secret.failed:
+        return [Button("Apply", MagicAction.APPLY_SAVES.id(key), "primary")]
+    return []
 
 
 @describe_secret.register
@@ -213,4 +214,5 @@ def _slept(secret: SleepRolled) -> SecretWording:
 def _mislearned(secret: MislearnedCast) -> SecretWording:
     who = escape(secret.who.name)
     hint = small(f"{who} does not know, and it took its usual effect. Overrule or Reveal ends these reminders.")
-    return SecretWording(f"reminder about {who}", [], [f"{who} **mislearned** {escape(secret.spell)}."], [hint])
+    outcome = f"{who} **mislearned** {escape(secret.spell)}."
+    return SecretWording(f"reminder about {who}", context=[], outcome=[outcome], hints=[hint])

@@ -80,7 +80,8 @@ def _secret_die(die: SecretDie) -> SecretWording:
     test = f"{tested.test.attribute.title()} test, total {number(tested.test.total)}"
     context = dotted(test, spell_tests.purpose(tested), escape(tested.reason), "corrected" if tested.corrects else None)
     hints: list[str] = [] if tested.at_a_cost else [small(f"{who} does not know.")]
-    return SecretWording(f"secret die for {who}", [context], [_uncertain(die)], [*hints, *spell_tests.hints(die)])
+    hints += spell_tests.hints(die)
+    return SecretWording(f"secret die for {who}", context=[context], outcome=[_uncertain(die)], hints=hints)
 
 
 @describe_secret.register
@@ -101,7 +102,7 @@ def _secret_test(secret: SecretTest) -> SecretWording:
     context = dotted(
         _down(tested), tested_attribute(tested), escape(tested.reason), "corrected" if tested.corrects else None
     )
-    return SecretWording(f"secret test for {escape(tested.who.name)}", [context], outcome, hints)
+    return SecretWording(f"secret test for {escape(tested.who.name)}", context=[context], outcome=outcome, hints=hints)
 
 
 @describe_secret.register

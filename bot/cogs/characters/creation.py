@@ -108,7 +108,14 @@ class CreationCommands(Cog):
         level: Level = 1,
         hp: HitPoints | None = None,
     ) -> None:
-        scores = Scores(strength, intelligence, wisdom, dexterity, constitution, charisma)
+        scores = Scores(
+            strength=strength,
+            intelligence=intelligence,
+            wisdom=wisdom,
+            dexterity=dexterity,
+            constitution=constitution,
+            charisma=charisma,
+        )
         seat = seat_of(interaction)
         sheet = await creation.enter(
             seat, name, chosen=class_, ancestry=ancestry or Ancestry.HUMAN, scores=scores, level=level, max_hp=hp

@@ -59,7 +59,7 @@ class ExploringRolls(Cog):
         await announce(interaction)
 
 
-class SecretChecks(Cog):
+class SecretCheckCommands(Cog):
     @app_commands.command(description="Roll to hear noise")
     @app_commands.describe(character=OR_THE_PARTY)
     async def listen(

@@ -45,7 +45,8 @@ class ListCommands(Cog):
     @control(EncounterAction.WRITE_LIST)
     async def write_list(self, interaction: Interaction, name: str) -> None:
         text = pasted_text(interaction)
-        use, edit = EncounterAction.WRITE_LIST.id(name), EncounterAction.EDIT_LIST.id(name)
+        use = EncounterAction.WRITE_LIST.id(name)
+        edit = EncounterAction.EDIT_LIST.id(name)
         async with previewing(interaction, text, use=use, edit=edit, outline=cards.list_outline):
             await refresh(interaction, cards.saved_list(await encounters.write_list(seat_of(interaction), name, text)))
 
@@ -91,13 +92,15 @@ class SecretEncounters(Cog):
     @control(EncounterAction.ENTER_FOES, Audience.PRIVATE)
     async def start_fight_from_form(self, interaction: Interaction, key: str, turn: str) -> None:
         text = pasted_text(interaction)
-        use, edit = EncounterAction.ENTER_FOES.id(key, turn), EncounterAction.ASK_FOES.id(key, turn)
+        use = EncounterAction.ENTER_FOES.id(key, turn)
+        edit = EncounterAction.ASK_FOES.id(key, turn)
         async with previewing(interaction, text, use=use, edit=edit, outline=foes_outline):
             await _show_fight(interaction, await encounters.start_fight(seat_of(interaction), key, int(turn), text))
 
 
 async def _meet(interaction: Interaction, foes: str | None, list_name: str | None) -> None:
-    use, edit = EncounterAction.MEET.id(), EncounterAction.ASK_WHO.id()
+    use = EncounterAction.MEET.id()
+    edit = EncounterAction.ASK_WHO.id()
     async with previewing(interaction, foes or "", use=use, edit=edit, outline=foes_outline):
         await refresh(interaction, secret_cards.secret(await encounters.meet(seat_of(interaction), foes, list_name)))
 

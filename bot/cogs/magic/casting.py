@@ -127,7 +127,7 @@ class Spells(GroupCog, group_name="spell"):
         await announce(interaction)
 
 
-class Casting(Cog):
+class CastCommands(Cog):
     @app_commands.command(description="Cast a prepared spell, or read one from a scroll", extras=PUBLIC)
     @app_commands.describe(
         spell="The spell",

@@ -28,7 +28,7 @@ class DiceRolls(Cog):
             await announce(interaction)
 
 
-class SecretDice(Cog):
+class SecretDiceCommands(Cog):
     @app_commands.command(name="dice", description="Roll any dice in secret")
     async def any_dice(self, interaction: Interaction, dice: str, reason: Reason | None = None) -> None:
         await reply(interaction, secret_cards.secret(await roll_in_secret(seat_of(interaction), dice, reason)))

@@ -73,7 +73,9 @@ def values(line: Line, upload: Upload | None = None) -> dict[str, object]:
     for name, text in line.given.items():
         _refuse_a_tail(line.command, options[name], text)
     read = {name: value(options[name], text, upload) for name, text in line.given.items()}
-    if wanted := next((options[name] for name in read if read[name] is None), line.missing):
+    left_blank = [options[name] for name in read if read[name] is None]
+    wanted = left_blank[0] if left_blank else line.missing
+    if wanted:
         raise Unfinished(f"One more thing: fill in “{wanted.name}”.", str(line.with_last(wanted.name, "")))
     return read
 
@@ -87,15 +89,21 @@ def value(option: Option, text: str, upload: Upload | None = None) -> object:
     if option.choices:
         return option.choices[_label(option, text)]
     if option.kind in _NUMBERS:
-        digits = text.replace("−", "-").replace("–", "-")
-        if not _NUMBERS[option.kind].fullmatch(digits):
-            wanted = "a whole number" if option.kind is Kind.integer else "a number"
-            raise Hint(f"{option.name} takes {wanted}, not “{text}”.")
-        number = (int if option.kind is Kind.integer else float)(digits.replace(",", ""))
+        number = _number(option, text)
         _check_bounds(option, number, "")
         return number
     _check_bounds(option, len(text), " characters")
     return text
+
+
+def _number(option: Option, text: str) -> float:
+    is_whole = option.kind is Kind.integer
+    written = text.replace("−", "-").replace("–", "-")
+    if not _NUMBERS[option.kind].fullmatch(written):
+        wanted = "a whole number" if is_whole else "a number"
+        raise Hint(f"{option.name} takes {wanted}, not “{text}”.")
+    digits = written.replace(",", "")
+    return int(digits) if is_whole else float(digits)
 
 
 def _options(command: Command, text: str) -> dict[str, str]:
@@ -131,7 +139,11 @@ def _named_parts(command: Command, text: str) -> tuple[str, list[tuple[str, str]
 def _name_or_quotation(command: Command) -> re.Pattern[str]:
     names = "|".join(map(re.escape, command.options)) or "(?!)"
     return re.compile(
-        rf"""(?<=[ :]) ["“] [^"“”]* ["”] (?=\ |$) | (?<=\ ) (?P<name> {names} ) :""", re.VERBOSE | re.IGNORECASE
+        rf"""
+          (?<=[ :]) ["“] [^"“”]* ["”] (?=\ |$)   # "a reason: none", in which no name counts
+        | (?<=\ ) (?P<name> {names} ) :          # reason:
+        """,
+        re.VERBOSE | re.IGNORECASE,
     )
 
 

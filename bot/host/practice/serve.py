@@ -99,12 +99,7 @@ async def serving(table: PracticeTable, port: int | None = None) -> AsyncIterato
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Another site can send a browser here, or point a name of its own at loopback. It may only link to the page."""
-    host = request.headers.get("Host", "")
-    if (
-        host.partition(":")[0] not in (LOOPBACK, "localhost")
-        or request.headers.get("Origin", f"http://{host}") != f"http://{host}"
-        or (request.path != "/" and request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin"))
-    ):
+    if not _is_from_the_page(request):
         raise web.HTTPForbidden(text="The practice table answers only its own page.")
     if request.method == "POST" and request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType
@@ -114,6 +109,15 @@ async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamRe
         raise web.HTTPBadRequest(text=str(error)) from error
     response.headers.update(HEADERS)
     return response
+
+
+def _is_from_the_page(request: web.Request) -> bool:
+    host = request.headers.get("Host", "")
+    if host.partition(":")[0] not in (LOOPBACK, "localhost"):
+        return False
+    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        return False
+    return request.path == "/" or request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
 
 
 async def _page(request: web.Request) -> web.Response:
@@ -172,7 +176,8 @@ async def _download(request: web.Request) -> web.Response:
 
 
 def _seat(request: web.Request) -> tuple[PracticeTable, str]:
-    table, seat = request.app[TABLE], request.match_info["seat"]
+    table = request.app[TABLE]
+    seat = request.match_info["seat"]
     if seat not in table.people:
         raise web.HTTPNotFound
     return table, seat

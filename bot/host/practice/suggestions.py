@@ -58,7 +58,7 @@ def _commands(typed: str, commands: Commands) -> list[Suggestion]:
     wanted = " ".join(typed.strip()[1:].casefold().split())
     fitting = sorted((name for name in commands if wanted in name), key=lambda name: not name.startswith(wanted))
     return [
-        Suggestion("command", f"/{name}", _carried_on(Line(commands[name], {})), commands[name].description)
+        Suggestion("command", f"/{name}", line=_carried_on(Line(commands[name], {})), detail=commands[name].description)
         for name in fitting
     ]
 
@@ -73,7 +73,7 @@ def _option_names(typed: str, commands: Commands) -> list[Suggestion]:
     if not all(line.given.values()):
         return []
     return [
-        Suggestion("option", f"{name}:", str(line.with_last(name, "")), option.description)
+        Suggestion("option", f"{name}:", line=str(line.with_last(name, "")), detail=option.description)
         for name, option in line.command.options.items()
         if name not in line.given and name.startswith(word)
     ]

@@ -153,7 +153,7 @@ async def practice_table(sources: Sources, party: Sequence[Player] = PARTY[:2]) 
             open_game(settings.database, replace(sources, public_dice=public_die)) as game,
             simulator.simulating(WhiteboxBot(game, settings)) as env,
         ):
-            table = PracticeTable(env, game, party, loaded)
+            table = PracticeTable(env, game, party=party, loaded_dice=loaded)
             await env.settle()
             await table.send(REFEREE, OPENING)
             await table.send(REFEREE, f"/ref key file: {KEY}", (KEY, (files(__package__) / KEY).read_bytes()))

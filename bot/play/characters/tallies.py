@@ -23,7 +23,7 @@ async def change_hp(
         sheet = member.sheet
         change = read_hp_change(text, sheet.max_hp, modifiers_of(sheet, scene.table.house))
         if not (direction := answer or change.direction):
-            raise SignMissing("hp", member.id, sheet.name, text, giant=giant)
+            raise SignMissing("hp", member.id, name=sheet.name, amount=text, giant=giant)
         roll = change.amount.roll(scene.sources.public_dice)
         rolled = max(0, roll.total)
         if direction is Direction.DOWN:
@@ -59,7 +59,7 @@ async def change_gold(seat: Seat, character: str | None, text: str, answer: Dire
         dice = scene.sources.public_dice
         change = read_coin_change(text, modifiers_of(sheet, scene.table.house))
         if not (direction := answer or change.direction):
-            raise SignMissing("gold", member.id, sheet.name, text)
+            raise SignMissing("gold", member.id, name=sheet.name, amount=text)
         rolled = change.amount.roll(dice)
         in_return = change.in_return.roll(dice).coins
         if direction is Direction.SET:

@@ -20,7 +20,7 @@ async def open_door(seat: Seat, character: str | None, reason: str | None = None
     async with acting(seat) as scene:
         member = scene.member(character)
         check = roll_check(scene.sources.public_dice, member.sheet, Task.DOOR, scene.table.house)
-        scene.record(DoorForced(scene.who(member), check, tidy_reason(reason), not member.sheet.hp))
+        scene.record(DoorForced(scene.who(member), check, reason=tidy_reason(reason), down=not member.sheet.hp))
 
 
 async def try_blind(seat: Seat, task: Task, character: str | None, reason: str | None = None) -> None:
@@ -29,7 +29,7 @@ async def try_blind(seat: Seat, task: Task, character: str | None, reason: str |
         member = scene.member(character)
         if task is Task.HIDE:
             _require_stealth(scene, member)
-        record = scene.record(TriedBlind(scene.who(member), task, tidy_reason(reason), not member.sheet.hp))
+        record = scene.record(TriedBlind(scene.who(member), task, reason=tidy_reason(reason), down=not member.sheet.hp))
         scene.record_secret(_checks(scene, task, [member], reason), about=record.key)
 
 

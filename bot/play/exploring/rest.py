@@ -25,7 +25,15 @@ async def rest(seat: Seat, days: int, *, rations: bool = True) -> None:
         carried = _carried(scene)
         recoveries = tuple(_recover(scene, member, days, rations=rations) for member in scene.table.members_in_play)
         record = let_days_pass(
-            scene, days, lambda timers: DaysRested(days, scene.table.clock.day, recoveries, timers, may_prepare(scene))
+            scene,
+            days,
+            lambda timers: DaysRested(
+                days=days,
+                day=scene.table.clock.day,
+                recoveries=recoveries,
+                timers=timers,
+                may_prepare=may_prepare(scene),
+            ),
         )
         remind_of_natures(scene, sorted(carried - _carried(scene), key=str), about=record.key)
 

@@ -34,8 +34,14 @@ from rules.reading.gear.shopping import read_price, read_shopping_list
 
 KIT = "Kit"
 NOT_ARMOR = "none"
-# "kit", "my starting kit", or the suggestion "Kit · for your class".
-_KIT = re.compile(r"(?:(?:an?|the|my|class|starting|cleric|fighter|wizard)(?:'s)? )*kit(?: · .*)?", re.IGNORECASE)
+_KIT = re.compile(
+    r"""
+    (?: (?:an?|the|my|class|starting|cleric|fighter|wizard) (?:'s)? [ ] )*  # my starting
+    kit
+    (?: [ ]·[ ] .* )?                                                       # the suggestion's "· for your class"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)

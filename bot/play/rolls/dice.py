@@ -22,7 +22,7 @@ async def roll(seat: Seat, notation: str, reason: str | None) -> DiceRolled | No
     dice = seat.sources.public_dice
     reason = tidy_reason(reason)
     if seat.table_id is None:
-        return DiceRolled(seat.who, plain(notation), roll_dice(dice, notation), reason)
+        return DiceRolled(seat.who, plain(notation), rolls=roll_dice(dice, notation), reason=reason)
     async with acting(seat) as scene:
         scene.record(_rolled(scene, dice, notation, reason))
     return None
@@ -35,7 +35,7 @@ async def roll_in_secret(seat: Seat, notation: str, reason: str | None) -> Secre
 
 def _rolled(scene: Scene, dice: Dice, notation: str, reason: str) -> DiceRolled:
     try:
-        return DiceRolled(scene.seat.who, plain(notation), roll_dice(dice, notation), reason)
+        return DiceRolled(scene.seat.who, plain(notation), rolls=roll_dice(dice, notation), reason=reason)
     except NeedsCharacter:
         pc = scene.table.active_character(scene.seat.user)
         if pc is None and scene.is_referee:
@@ -43,4 +43,4 @@ def _rolled(scene: Scene, dice: Dice, notation: str, reason: str) -> DiceRolled:
         if pc is None:
             raise NoCharacter from None
     rolls = roll_dice(dice, notation, modifiers_of(pc.sheet, scene.table.house))
-    return DiceRolled(scene.who(pc), plain(notation), rolls, reason)
+    return DiceRolled(scene.who(pc), plain(notation), rolls=rolls, reason=reason)

@@ -20,7 +20,7 @@ MOST_MISSED = 2_000
 
 async def public_page(seat: Seat, top: str | None) -> Page[Record[Public]]:
     page = await page_from(await look(seat), None, top, PUBLIC_PAGE)
-    return Page(page.table_name, public_records(page.items), page.older, page.newer)
+    return Page(page.table_name, public_records(page.items), older=page.older, newer=page.newer)
 
 
 async def whole_public_log(seat: Seat) -> AsyncIterator[list[Record[Public]]]:
@@ -47,13 +47,13 @@ async def missed(seat: Seat, after: str | None) -> Missed[Record[Public]]:
         raise NotFound
     first = unread[::-1][:PUBLIC_PAGE]
     more = first[-1].key if len(unread) > len(first) else None
-    return Missed(view.table.name, public_records(first), len(unread), more, acted=start is not None)
+    return Missed(view.table.name, public_records(first), count=len(unread), more=more, acted=start is not None)
 
 
 async def secret_page(seat: Seat, top: str | None) -> Page[SecretRecord]:
     view = await _as_keeper(seat)
     page = await page_from(view, seat.user, top, SECRET_PAGE)
-    return Page(page.table_name, await as_they_stand(view, page.items), page.older, page.newer)
+    return Page(page.table_name, await as_they_stand(view, page.items), older=page.older, newer=page.newer)
 
 
 async def whole_secret_log(seat: Seat) -> AsyncIterator[list[SecretRecord]]:

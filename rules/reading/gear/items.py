@@ -24,8 +24,13 @@ _COUNT_LAST = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-# The first three words of "a quiver of 20 arrows".
-_IN_A_QUIVER = re.compile(r"^(?:an? )?(?:quiver|case) (?:of|with) (?=[0-9]+ (?:arrow|bolt|quarrel))", re.IGNORECASE)
+_IN_A_QUIVER = re.compile(
+    r"""
+    ^ (?:an?[ ])? (?:quiver|case) [ ] (?:of|with) [ ]   # a quiver of
+    (?= [0-9]+ [ ] (?:arrow|bolt|quarrel) )             # 20 arrows
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 # All but the name in "2 swords +1 (worn)".
 _BESIDE_A_NAME = re.compile(
     r"""

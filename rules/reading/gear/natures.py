@@ -28,8 +28,12 @@ _END_OF_A_NAME = re.compile(r"[;:.] |, (?![-+][0-9])| \(| - ")
 _ONLY_A_BONUS = re.compile(r"[-+][0-9](?:$|[,;/]| vs)")
 # Words that describe a thing, where others would name its power: "cursed", "it glows".
 _REMARK = re.compile(
-    r"(?:it|is|has|does|not?|just|only|fake|false|stolen|broken|poison|magic(?:al)?|ordinary|empty|\w+[^e]ed)\b",
-    re.IGNORECASE,
+    r"""(?:
+        it | is | has | does | not? | just | only                                  # it glows
+      | fake | false | stolen | broken | poison | magic(?:al)? | ordinary | empty
+      | \w+[^e]ed                                                                  # cursed, but not speed
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
