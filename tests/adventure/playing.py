@@ -1,4 +1,4 @@
-"""Playing a written adventure at the practice table, and counting what it takes.
+"""Playing two written adventures at the practice table, and counting what it takes.
 
     python -m tests.adventure.playing      prints every message, and the commands and taps of each chapter
 
@@ -18,10 +18,14 @@ from tests.support.dice import scripted_sources
 from tests.support.server import Person, Server, readable
 
 SCRIPT = Path(__file__).with_name("adventure.txt")
+SALT_CELLAR = Path(__file__).with_name("salt_cellar.txt")
 
 
 class Newcomer(Player):
     arrival = ()
+
+
+NEWCOMERS = [Newcomer(**asdict(player)) for player in PARTY]
 
 
 class Adventure:
@@ -83,11 +87,11 @@ class Adventure:
                 yield f"[{'DM' if message.in_dm else 'private' if message.private else 'channel'}] {shown}"
 
 
-async def play(script=SCRIPT, say=lambda _: None):
+async def play(script=SCRIPT, party=NEWCOMERS, say=lambda _: None):
     """Returns the commands and taps of each chapter."""
     sources = scripted_sources()
     with Outcomes().watching() as outcomes:
-        async with practice_table(sources, [Newcomer(**asdict(player)) for player in PARTY]) as table:
+        async with practice_table(sources, party) as table:
             adventure = Adventure(table, sources, outcomes, say)
             for line in script.read_text().splitlines():
                 await adventure.follow(line)
@@ -95,5 +99,6 @@ async def play(script=SCRIPT, say=lambda _: None):
 
 
 if __name__ == "__main__":
-    for chapter, counts in asyncio.run(play(say=print)).items():
+    chapters = asyncio.run(play(say=print)) | asyncio.run(play(SALT_CELLAR, PARTY, say=print))
+    for chapter, counts in chapters.items():
         print(f"{chapter}: {', '.join(f'{count} {whose} {kind}' for (whose, kind), count in sorted(counts.items()))}")
