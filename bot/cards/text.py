@@ -190,6 +190,6 @@ def new_move(rate: int | None) -> str | None:
 
 def amendment_lines(amendments: Iterable[Amendment]) -> list[str]:
     return [
-        f"{escape(one.field)}: {escape(one.before)} → {bold(one.after)}" if one.after else f"{one.field} rewritten"
+        f"{escape(one.field)}: {escape(one.before)} → {bold(one.after)}" if one.after else f"{one.field} edited"
         for one in amendments
     ]

@@ -190,12 +190,18 @@ class Table(Struct, frozen=True):
         return next((pc.as_member(one) for one in pc.sheet.hirelings if one.id == hireling_id), None)
 
     def conditions_on(self, creature: str) -> list[Condition]:
-        """The open ones. Earlier releases kept Bless, Curse and Protection as timers, which count until they end."""
-        found = self.conditions.on(creature)
+        return self.open_conditions.on(creature)
+
+    @property
+    def open_conditions(self) -> Conditions:
+        """Earlier releases kept Bless, Curse and Protection as timers, which count until they end."""
+        from_timers = []
         for timer in self.timers.values():
-            if creature in timer.on and (influences := influences_of(timer.name)):
-                found.append(Condition(timer.name, creature, influences, ends=timer.ends))
-        return found
+            if influences := influences_of(timer.name):
+                from_timers += [Condition(timer.name, creature, influences, ends=timer.ends) for creature in timer.on]
+        if not from_timers:
+            return self.conditions
+        return Conditions().plus([*from_timers, *self.conditions.all])
 
     def active_character(self, player: int) -> PlayerCharacter | None:
         """The one they chose or, once that has retired, their newest."""
@@ -210,7 +216,7 @@ class Table(Struct, frozen=True):
         if self.fight:
             party = [(pc.id, pc.sheet.name, pc.sheet.hp, pc.sheet.max_hp) for pc in self.party]
             hirelings = [pc.sheet.hirelings for pc in self.characters.values() if pc.hirelings_in_play and not pc.away]
-            cards[self.fight.card] = (self.fight, self.conditions, party, hirelings)
+            cards[self.fight.card] = (self.fight, self.open_conditions, party, hirelings)
         return cards
 
 

@@ -271,7 +271,8 @@ def which_sign(asked: FoeSignMissing) -> Card:
 
 def reward_card(waiting: Unawarded) -> Card:
     reward = waiting.reward
-    lines = [dotted(f"**XP {reward.xp:,}**", f"split {waiting.earners} ways" if waiting.earners > 1 else None)]
+    is_split = reward.xp > 0 and waiting.earners > 1
+    lines = [dotted(f"**XP {reward.xp:,}**", f"split {waiting.earners} ways" if is_split else None)]
     for defeated in reward.defeated:
         each = " each" if defeated.count > 1 else ""
         lines.append(f"{bands([Band(defeated.name, defeated.count)])}: {defeated.xp:,}{each}")

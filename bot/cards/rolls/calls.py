@@ -64,7 +64,7 @@ def _save_lines(made: CalledSave, *, in_full: bool) -> list[str]:
     """A large party gets a line each, so that the card still fits."""
     saved = made.saved
     roll = saved.save.roll
-    outcome = [f"{bold(saved.who.name)} {'saves' if saved.save.succeeds else '**fails**'}"]
+    outcome = [f"{bold(saved.who.name)} {'saves' if saved.succeeds else '**fails**'}"]
     if made.damage:
         outcome += [f"takes {number(made.damage)}", hit_points(made.hp, made.max_hp)]
     elif saved.down:
@@ -106,7 +106,7 @@ def _call(state: Call) -> Card:
     if state.waiting:
         lines.append("Waiting for " + ", ".join(escape(who.name) for who in state.waiting))
     rows = [_buttons(state)]
-    if isinstance(state.called, SaveCalled) and not all(made.saved.save.succeeds for made in state.saves):
+    if isinstance(state.called, SaveCalled) and not all(made.saved.succeeds for made in state.saves):
         rows.append(offer_a_condition(state.called.against, state.key))
     return Card(lines, rows, public=True)
 

@@ -27,7 +27,7 @@ def offer_a_condition(failed_against: Hazard, key: str) -> list[Button]:
 @describe.register
 def _save(saved: Saved) -> list[str]:
     saver = f"{name(saved.who)} (down)" if saved.down else name(saved.who)
-    verdict = "Saved" if saved.save.succeeds else "Failed"
+    verdict = "Saved" if saved.succeeds else "Failed"
     return [
         dotted(saver, "Save", threat_words(saved.against, magic=saved.magic), escape(saved.reason)),
         text.equation(saved.save.roll, 20).removeprefix("1"),
@@ -39,7 +39,7 @@ def _save(saved: Saved) -> list[str]:
 @announcement.register
 def _repeatable(saved: Saved, key: str) -> Card:
     buttons = [Button("Again", Action.AGAIN.id(key))]
-    if not saved.save.succeeds:
+    if not saved.succeeds:
         buttons += offer_a_condition(saved.against, key)
     return Card(describe(saved), [buttons], public=True)
 

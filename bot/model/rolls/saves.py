@@ -9,7 +9,7 @@ from rules.rolls.threats import Threat
 
 
 class Saved(OpenRoll, frozen=True):
-    """`ally` is set for a hireling."""
+    """`ally` is set for a hireling. One who is `helpless` had to dodge, and fails whatever the roll."""
 
     who: Who
     save: Save
@@ -20,6 +20,11 @@ class Saved(OpenRoll, frozen=True):
     reason: str = ""
     down: bool = False
     ally: str | None = None
+    helpless: bool = False
+
+    @property
+    def succeeds(self) -> bool:
+        return self.save.succeeds and not self.helpless
 
     @property
     def saver(self) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from bot.journal.game import Seat
 from bot.model.errors import Refusal
 from bot.model.exploring.conditions import (
@@ -15,6 +17,7 @@ from bot.model.exploring.conditions import (
     SecretConditionGiven,
     SecretConditionsEnded,
     Span,
+    key_of,
 )
 from bot.model.results import SecretRecord
 from bot.play.exploring import bearing, creatures
@@ -25,6 +28,7 @@ from bot.play.suggestions import Suggestions
 from bot.play.text import tidy_name
 from bot.play.view import RefereeView, look_as_referee
 from rules.exploring.conditions import Affects, Influence
+from rules.magic.spell_effects import influences_of
 from rules.names import id_for, name_key
 
 LINES_IN_A_MENU = 25
@@ -46,7 +50,7 @@ async def set_condition(seat: Seat, request: Request) -> None:
     async with refereeing(seat) as scene:
         bearers = creatures.called(scene, request.on)
         if request.span == Span():
-            _end(scene, _to_end(scene.table.conditions, request.name, bearers))
+            _end(scene, _to_end(scene.table.open_conditions, request.name, bearers))
         else:
             give(scene, _requested(request), bearers)
 
@@ -98,7 +102,21 @@ def _to_end(conditions: Conditions, name: str, bearers: Creatures) -> list[Condi
 
 def _end(scene: RefereeScene, ended: list[Condition]) -> None:
     scene.change(conditions=scene.table.conditions.minus(ended))
+    _take_off_timers(scene, ended)
     scene.record(ConditionEnded(_together(scene, ended)))
+
+
+def _take_off_timers(scene: RefereeScene, ended: list[Condition]) -> None:
+    """For a spell that an earlier release kept as a timer. It goes on for its other targets."""
+    gone = {condition.key for condition in ended}
+    timers = dict(scene.table.timers)
+    for key, timer in scene.table.timers.items():
+        if timer.on and influences_of(timer.name):
+            if still_on := tuple(creature for creature in timer.on if key_of(timer.name, creature) not in gone):
+                timers[key] = structs.replace(timer, on=still_on)
+            else:
+                del timers[key]
+    scene.change(timers=timers)
 
 
 def _end_secret(scene: RefereeScene, ended: list[Condition], *, dm: bool = True) -> SecretRecord:
@@ -126,7 +144,7 @@ def endable(view: RefereeView) -> list[Endable]:
 def _menu_lines(view: RefereeView, *, by_name: bool) -> dict[str, list[Condition]]:
     """By a mark such as "open 3fa2c0 *", which is short enough for a menu and names nobody."""
     lines: dict[str, list[Condition]] = {}
-    for kind, conditions in (("open", view.table.conditions), ("secret", view.secrets.conditions)):
+    for kind, conditions in (("open", view.table.open_conditions), ("secret", view.secrets.conditions)):
         present = creatures.with_ids(view.table, (one.on for one in conditions.all)).names
         for one in conditions.all:
             if one.on in present:
@@ -147,7 +165,7 @@ async def end_marked(seat: Seat, mark: str) -> None:
 
 
 async def open_names(seat: Seat, _: str | None) -> Suggestions:
-    return _names((await look_as_referee(seat)).table.conditions)
+    return _names((await look_as_referee(seat)).table.open_conditions)
 
 
 async def secret_names(seat: Seat, _: str | None) -> Suggestions:

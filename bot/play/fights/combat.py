@@ -205,7 +205,7 @@ def _printed_routine(hireling: PartyHireling, weapon: str | None) -> Routine | N
         return None
     names = dict.fromkeys(attack.name for routine in routines for attack in routine)
     raise Refusal(
-        f"{sheet.name} attacks with {' or '.join(names)}, or what they carry. Leave weapon: out for the first."
+        f"{sheet.name} carries no such weapon. Leave weapon: out for their usual attack ({' or '.join(names)})."
     )
 
 

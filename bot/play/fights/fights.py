@@ -133,7 +133,7 @@ def view_of(view: RefereeView) -> FightView:
         members=view.table.members,
         secrets=secrets,
         morale_due=due,
-        conditions=_names_by_bearer(view.table.conditions),
+        conditions=_names_by_bearer(view.table.open_conditions),
         secret_conditions=_names_by_bearer(view.secrets.conditions),
     )
 
@@ -142,7 +142,7 @@ async def show(seat: Seat, foe: str | None = None, fight_id: str | None = None) 
     view = await look(seat)
     fight = fight_of(view, fight_id)
     if not view.is_referee:
-        return OpenFight(fight, view.table.members, _names_by_bearer(view.table.conditions))
+        return OpenFight(fight, view.table.members, _names_by_bearer(view.table.open_conditions))
     return await show_to_referee(seat, foe, fight_id)
 
 
@@ -161,7 +161,7 @@ async def _fight_now(
     fight = table.fight if table.fight and table.fight.card == record.key else None
     following = [] if fight else await entries.about([record.key])
     ended = next((entry.event for entry in following if isinstance(entry.event, FightEnded)), None)
-    return OpenFight(fight, table.members, _names_by_bearer(table.conditions), ended=ended)
+    return OpenFight(fight, table.members, _names_by_bearer(table.open_conditions), ended=ended)
 
 
 def _names_by_bearer(conditions: Conditions) -> dict[str, list[str]]:

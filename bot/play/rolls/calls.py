@@ -120,8 +120,8 @@ def _save(scene: Scene, member: Member, called: SaveCalled) -> CalledSave:
     request = SaveRequest(called.against, called.magic, modifier=called.modifier, reason=called.reason, is_called=True)
     saved = make_save(scene, member, request)
     damage = 0
-    if called.damage and (called.half or not saved.save.succeeds):
-        damage = damage_after_save(max(1, called.damage.total), saved=saved.save.succeeds)
+    if called.damage and (called.half or not saved.succeeds):
+        damage = damage_after_save(max(1, called.damage.total), saved=saved.succeeds)
     sheet = scene.add_hp(member, -damage).sheet
     return CalledSave(saved, damage=damage, hp=sheet.hp, max_hp=sheet.max_hp)
 

@@ -48,7 +48,7 @@ async def _offered(view: View, key: str) -> Borne:
             saves += [made.saved for made in later.event.saves]
         elif isinstance(later.event, ConditionGiven):
             marked.update(who.id for who in later.event.condition.allies)
-    failed = [saved.saver for saved in saves if not saved.save.succeeds and saved.saver not in marked]
+    failed = [saved.saver for saved in saves if not saved.succeeds and saved.saver not in marked]
     members = creatures.with_ids(view.table, failed).members
     if not members:
         raise Refusal("Nobody is left to mark for that save. /ref condition gives any other.")

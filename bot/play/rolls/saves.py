@@ -8,6 +8,7 @@ from msgspec import structs
 from bot.journal.game import Seat
 from bot.model.errors import NotFound, Refusal
 from bot.model.fights.foes import FoesAttacked
+from bot.model.fights.views import state_of
 from bot.model.rolls.saves import Saved, WhichSave
 from bot.model.table import Member, PartyHireling
 from bot.play.exploring.influences import save_terms
@@ -89,6 +90,10 @@ def make_save(scene: Scene, saver: Member, request: SaveRequest) -> Saved:
     notes: tuple[str, ...] = ()
     if request.against is Hazard.PARALYSIS and saver.sheet.ancestry is Ancestry.ELF:
         notes = ("Elves are immune to a ghoul's paralysis.",)
+    state = state_of(scene.table.fight, saver)
+    helpless = request.against is Hazard.DODGE and state.helpless
+    if helpless:
+        notes = (f"{saver.sheet.name} {state.said}, and cannot dodge.",)
     return Saved(
         who=scene.who(saver),
         save=_roll(scene, scene.sources.public_dice, saver, request=request),
@@ -99,6 +104,7 @@ def make_save(scene: Scene, saver: Member, request: SaveRequest) -> Saved:
         reason=tidy_reason(request.reason),
         down=not saver.sheet.hp,
         ally=saver.id if isinstance(saver, PartyHireling) else None,
+        helpless=helpless,
     )
 
 

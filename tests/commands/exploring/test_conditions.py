@@ -249,6 +249,22 @@ async def test_a_blessing_that_an_earlier_release_kept_as_a_timer_still_counts(p
     assert "Bless" not in (await party.ben.do("roll attack", annex)).text
 
 
+async def test_such_a_blessing_is_on_the_fight_card_and_is_ended_like_any_other(party):
+    name, content = (await party.referee.do("table export")).file
+    campaign = json.loads(content)
+    campaign["timers"] = [{"name": "Bless", "rounds_left": 10, "on": [pc["id"] for pc in campaign["characters"]]}]
+    party.channel = await party.new_channel("annex")
+    await party.referee.do("table start")
+    await party.referee.do("table import", file=(name, json.dumps(campaign).encode()))
+    [card] = (await party.referee.do("fight start", foes="ogre")).followups
+    assert card.text.count("Bless") == 2
+    await party.referee.pick(await party.referee.do("party"), "End a condition…", "Bless on Pip")
+    assert card.text.count("Bless") == 1
+    assert "Bless" not in await sheet(party)
+    await party.referee.do("ref condition", name="bless", on="Mira", turns=0)
+    assert "Bless" not in (await party.referee.do("ref screen")).text
+
+
 async def test_a_secret_one_that_is_revealed_goes_on_in_the_open(party):
     secret = await party.referee.do("secret condition", name="Lycanthropy", on="Pip", days=3)
     await party.referee.do("ref day")

@@ -134,7 +134,7 @@ async def test_a_soldier_can_use_a_weapon_that_they_carry(band):
     band.dice.load(10, 3)
     blow = await band.ben.do("roll attack", character="Hob", weapon="sword")
     assert "d20 [10] +1 HD +1 bonus = 12" in blow.text
-    assert "knives, or what they carry" in await band.ben.refused("roll attack", character="Hob", weapon="mace")
+    assert "carries no such weapon" in await band.ben.refused("roll attack", character="Hob", weapon="mace")
 
 
 async def test_what_befalls_the_whole_party_misses_one_who_has_fled(band):

@@ -102,3 +102,19 @@ async def test_a_called_save_offers_it_for_all_who_failed(party):
         assert refused.private
     given = await party.referee.fill(await party.referee.press(call, "Mark poisoned…"), "Sick", "2 days", "−2")
     assert given.text == "Sick on Mira · -2 on attacks, saves and tests · for 2 days"
+
+
+@pytest.mark.parametrize("state", ["asleep", "held"])
+async def test_a_helpless_hireling_cannot_dodge_but_can_resist_poison(party, state):
+    await party.ana.do("char hire", name="Wat")
+    await party.referee.do("fight start", foes="ogre")
+    await party.referee.do("fight edit", foe="Wat", state=state)
+    outcomes = []
+    for save in ("dodge", "poison"):
+        call = await party.referee.do("ref call", save=save, damage="2", who="Wat")
+        party.dice.load(20)
+        await party.referee.press(call, "Roll for the rest")
+        outcomes.append(call.text)
+    assert "Wat fails · takes 2" in outcomes[0]
+    assert f"Wat is {state}, and cannot dodge" in outcomes[0]
+    assert "Wat saves" in outcomes[1]

@@ -64,6 +64,7 @@ async def ask(table, person):
 TOUR = [
     roll_one_up,
     A_SECRET,
+    by_ana("char hire", name="Wyn"),
     by_ana("char retire"),
     by_ana("sheet", "Bring back", character="Hild"),
     switch_by_menu,
