@@ -86,7 +86,8 @@ def _entry(entry: FoeText, monsters: Monsters, *, is_first: bool) -> list[FoeGro
     *others, last = split_outside_brackets(entry.heading, BETWEEN_FOES) or [""]
     before = known_foes(", ".join(others), monsters) if others else []
     if not any(group.count != ONE for group in before) or as_spoken(entry.heading) != entry.heading:
-        before, last = [], entry.heading
+        before = []
+        last = entry.heading
     elif _may_be_a_description(last, entry.fields, monsters):
         raise NotPlain(entry.heading)
     return [*before, _stat_line(read_heading(last), entry.fields, monsters, is_first=is_first)]
@@ -119,7 +120,8 @@ def _known_group(text: str, monsters: Monsters) -> FoeGroup | None:
     try:
         before, fields = cut(text)
         if not before or monsters.find(text):
-            before, fields = text, []
+            before = text
+            fields = []
         heading = read_heading(before.strip(PUNCTUATION))
         known = _known(heading, monsters)
         if known is None or heading.level or any(one.label not in (Label.HP, Label.DEXTERITY) for one in fields):

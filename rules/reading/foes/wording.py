@@ -46,9 +46,13 @@ def _changes(known: Monster, monster: Monster) -> str:
 def _heading(group: FoeGroup, monsters: Monsters) -> str:
     """Names go in quotes where they would not read back without."""
     if group.count == ONE:
-        count, name, disguise = "", group.monster.name, group.disguise
+        count = ""
+        name = group.monster.name
+        disguise = group.disguise
     else:
-        count, name, disguise = f"{group.count} ", plural(group.monster.name), plural(group.disguise)
+        count = f"{group.count} "
+        name = plural(group.monster.name)
+        disguise = plural(group.disguise)
     usual = f"{count}{name} as {disguise}" if disguise else f"{count}{name}"
     if _reads_back(usual, group, monsters):
         return usual

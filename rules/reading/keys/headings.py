@@ -135,7 +135,8 @@ def _heading(position: int, line: str, *, goes_on: bool) -> Heading | None:
         words = words_of(source)[found.start("words") :]
     title, text = _title_and_text(words, style, words_of(bold["rest"]) if bold else "")
     if goes_on and not text and not (level or bold or title.isupper() or words.endswith(":")):
-        title, text = "", words
+        title = ""
+        text = words
     kind = _kind(title, words)
     if not mark and found.re is _NUMBER_FIRST and not _can_go_unmarked(style, kind, words):
         return None

@@ -86,7 +86,8 @@ def _routines(attacks: str, damage: str, doubts: Doubts) -> tuple[Routine, ...]:
     if rate := _RATE.fullmatch(attacks):
         attacks = str(max(1, int(rate["attacks"]) // int(rate["rounds"])))
     if not damage and (listed := LISTED_DAMAGE.search(attacks)) and not _DAMAGE.search(attacks[2 : listed.start()]):
-        attacks, damage = attacks[: listed.start()].replace("/", ", "), listed["damages"]
+        attacks = attacks[: listed.start()].replace("/", ", ")
+        damage = listed["damages"]
 
     choices = [parts for text in split_outside_brackets(attacks, _OR) if (parts := _choice(text, doubts))]
     choices = _with_damage(choices or [[Part()]], damage, doubts) if damage else _sharing_damage(choices or [[Part()]])
@@ -120,9 +121,11 @@ def _part(text: str) -> Part:
     text = _SPELT_TIMES.sub(lambda word: str(read_spelt(word[0])), text.rpartition(": ")[2])
     times = 1
     if before := _TIMES_BEFORE.match(text):
-        text, times = text[before.end() :], int(before["times"])
+        text = text[before.end() :]
+        times = int(before["times"])
     elif after := _TIMES_AFTER.search(text):
-        text, times = f"{text[: after.start()]} {text[after.end() :]}".strip(), int(after["times"])
+        text = f"{text[: after.start()]} {text[after.end() :]}".strip()
+        times = int(after["times"])
     times = min(max(times, 1), MOST_ATTACKS)
 
     named = _NAME.match(text) if not _DAMAGE.match(text) else None
@@ -263,7 +266,8 @@ def _made_plain(part: Part) -> Part:
         note = ""
     name = part.name if is_plain_name(part.name) else part.name.lower()
     if not is_plain_name(name) or (is_label(name.split()[0]) and name.lower() != "special"):
-        name, note = UNNAMED, _note(f"{name} {note}")
+        note = _note(f"{name} {note}")
+        name = UNNAMED
     if not is_plain_note(note):
         note = f"also {note}"
     return Part(name, part.times, Dealt(dealt.damage, note))

@@ -77,7 +77,8 @@ def find_blocks(text: str, monsters: Monsters) -> list[Block]:
             loose = []
         else:
             position = _place_of_name(loose, monsters)
-            above, below = loose[:position], loose[position + 1 :]
+            above = loose[:position]
+            below = loose[position + 1 :]
             blocks += _lists_among(above, last, monsters)
             name = loose[position] if loose else ""
             blocks.append(Block(name, fields, [name, line], prose=above + below))

@@ -58,7 +58,8 @@ def guess_heading(text: str, monsters: Monsters, doubts: Doubts) -> Heading:
 
     *earlier, rest = _SENTENCE_END.split(text.strip(PUNCTUATION + BULLET + "-("))
     if earlier and not _COUNT.search(rest) and is_short_name(earlier[-1]):  # "Orc chief. He is bored"
-        earlier, rest = earlier[:-1], f"{earlier[-1]}: {rest}"
+        rest = f"{earlier[-1]}: {rest}"
+        earlier = earlier[:-1]
     doubts.set_aside(". ".join(earlier))
     if row := _ROW_NUMBER.match(rest):
         doubts.set_aside(row[0])
@@ -66,7 +67,8 @@ def guess_heading(text: str, monsters: Monsters, doubts: Doubts) -> Heading:
     rest, count = _without_brackets(rest, doubts)
     disguise = ""
     if found := _DISGUISE.search(rest):
-        rest, disguise = rest[: found.start()], found["disguise"]
+        rest = rest[: found.start()]
+        disguise = found["disguise"]
     heading = _name_and_count(rest[:400], count, monsters, doubts)
     heading = replace(heading, disguise=disguise, level=level_in(text[-200:]))
     doubts.guess(f"the name{' and the number' if heading.count else ''}, from “{text[-80:]}”")

@@ -32,7 +32,8 @@ def is_plain(label: Label, value: str) -> bool:
 
 def guess_value(field: Field, doubts: Doubts) -> tuple[str, str]:
     """A plain value, or none; and the words after it that it does not account for."""
-    label, value = field.label, field.value
+    label = field.label
+    value = field.value
     if is_plain(label, value):
         return value, ""
     if label is Label.HP:

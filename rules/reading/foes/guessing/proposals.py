@@ -109,7 +109,8 @@ def _foe_in(piece: str, monsters: Monsters, *, is_first: bool) -> tuple[Heading,
     if not name or not all(
         one.label in (Label.HP, Label.DEXTERITY) and is_plain(one.label, one.value) for one in fields
     ):
-        name, fields = piece, []
+        name = piece
+        fields = []
     doubts = Doubts()
     heading = guess_heading(name, monsters, doubts)
     is_known = monsters.find(heading.name) is not None
@@ -170,7 +171,8 @@ def _foes_before(heading: str, monsters: Monsters) -> tuple[list[str], str]:
     """In "3 goblins, Cave Bear" the numbers are the bear's. In "3 Orcs, Veterans" they are the orcs'."""
     *others, last = split_outside_brackets(heading, BETWEEN_FOES) or [""]
     if not others and (run_together := _RUN_TOGETHER.fullmatch(heading)):
-        others, last = [run_together["counted"]], run_together["name"]
+        others = [run_together["counted"]]
+        last = run_together["name"]
     before = known_foes(", ".join(others), monsters) if others else []
     describes = is_plural(last) or level_in(last) is not None or SOMEONE.search(last) is not None
     if any(group.count != ONE for group in before) and (last[0].isdigit() or not describes):
@@ -238,7 +240,8 @@ def _with_hp_for_each(heading: Heading, values: dict[Label, str], doubts: Doubts
 
 def _routines(values: dict[Label, str], fields: list[Field], doubts: Doubts) -> tuple[Routine, ...] | None:
     """Take out attacks and damage, and join them with any poison or paralysis that was listed as special."""
-    attacks, damage = values.pop(Label.ATTACKS, ""), values.pop(Label.DAMAGE, "")
+    attacks = values.pop(Label.ATTACKS, "")
+    damage = values.pop(Label.DAMAGE, "")
     hazard = specials.hazard_of(fields)
     if not (attacks or damage or hazard):
         return None
