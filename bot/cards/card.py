@@ -17,7 +17,8 @@ class ActionId(StrEnum):
 
     def id(self, *arguments: object) -> str:
         """Only the last argument may hold a colon."""
-        return ":".join([self, *("" if argument is None else str(argument) for argument in arguments)])
+        written = ["" if argument is None else str(argument) for argument in arguments]
+        return ":".join([self, *written])
 
 
 @dataclass(frozen=True)

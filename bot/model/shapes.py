@@ -120,7 +120,9 @@ def as_json(value: object) -> Any:
 
 
 def with_fields(record: Any, **changed: Any) -> Any:
-    return (msgspec.structs.replace if isinstance(record, msgspec.Struct) else replace)(record, **changed)
+    if isinstance(record, msgspec.Struct):
+        return msgspec.structs.replace(record, **changed)
+    return replace(record, **changed)
 
 
 def every(kind: type[T], shape: Shape, value: Any) -> Iterator[T]:

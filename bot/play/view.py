@@ -99,15 +99,12 @@ class View(TableReader):
         return member
 
     def _require_at_hand(self, hireling: PartyHireling, *, even_retired: bool) -> None:
-        name, employer = hireling.sheet.name, hireling.employer.sheet.name
+        name = hireling.sheet.name
+        employer = hireling.employer.sheet.name
         if not self.may_act_for(hireling):
             raise Refusal(f"{name} serves another player's character. Only they and the referee act for them.")
         if hireling.retired and not even_retired:
             raise Refusal(f"{name} left play with {employer}. /char retire with back: True brings {employer} back.")
-
-    def anyone(self, name: str | None) -> PlayerCharacter:
-        """Like `any_member`, for what a hireling cannot do."""
-        return _as_character(self.any_member(name))
 
     def character(self, name: str | None, *, even_retired: bool = False) -> PlayerCharacter:
         """Like `member`, for what a hireling cannot do."""

@@ -28,7 +28,7 @@ Name = Annotated[str, Within(1, NAME_LENGTH)]
 Notes = Annotated[str, Within(0, NOTES_LENGTH)]
 
 # What a hireling has, where no numbers say otherwise.
-HIRELING_SCORES = Scores(10, 10, 10, 10, 10, 10)
+HIRELING_SCORES = Scores(strength=10, intelligence=10, wisdom=10, dexterity=10, constitution=10, charisma=10)
 HIRELING_HP = 3
 HIRELING_SAVE = 18
 

@@ -11,11 +11,11 @@ DAYS_A_WEEK = 7
 SERVANTS_WAGE = 2
 FIGHTERS_WAGE = 5
 _RANK_AND_FILE = re.compile(
-    r"""\b(
-        (soldier | guard | sergeant | archer | porter | servant | torch.?bearer) s?  # 10 guards
-        | (guards | bow | crossbow | spear | foot) m[ae]n                            # Spearman
+    r"""\b(?:
+        (?: soldier | guard | sergeant | archer | porter | servant | torch.?bearer ) s?  # 10 guards
+        | (?: guards | bow | crossbow | spear | foot ) m[ae]n                            # Spearman
         | m[ae]n.at.arms
-        | mercenar(y | ies)
+        | mercenar (?: y | ies )
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )

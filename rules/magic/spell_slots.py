@@ -75,7 +75,8 @@ def obstacle_to_preparing(character: Character, house: HouseRules, day: int, spe
         if not slots or not slots.total:
             return f"{character.name} has no {kind} slots yet."
         if wanted > slots.empty:
-            room = f"{slots.empty or 'no'} empty {kind} slot{'' if slots.empty == 1 else 's'}"
+            noun = "slot" if slots.empty == 1 else "slots"
+            room = f"{slots.empty or 'no'} empty {kind} {noun}"
             asked = f", not {wanted}" if slots.empty else ""
             why = "A spent slot can be filled on a later day" if slots.spent else "A spell stays until it is cast"
             return f"{character.name} has {room}{asked}. {why}."
@@ -115,7 +116,10 @@ def _missing_of_usual(character: Character, room: dict[int, int]) -> list[Spell]
 def prepared_form(character: Character, spell: Spell) -> Spell | None:
     """What casting the spell would use: the spell itself, or else its other form."""
     either = [ready for ready in prepared_spells(character) if ready.book_name == spell.book_name]
-    return next((ready for ready in either if ready.name == spell.name), either[0] if either else None)
+    for ready in either:
+        if ready.name == spell.name:
+            return ready
+    return either[0] if either else None
 
 
 def spend(character: Character, day: int, prepared: Spell) -> Character:

@@ -124,9 +124,8 @@ async def test_a_thing_to_try_shows_what_it_should(table, thing):
     assert SHOWS[thing.label] in readable(answer.response.content)
 
 
-async def test_the_dungeon_needs_no_look():
-    async with practice_table(scripted_sources()) as table:
-        stair = (await table.send(REFEREE, "/ref room")).response
-        report = await table.press(REFEREE, stair.id, "roomkey")
+async def test_the_dungeon_needs_no_look(table):
+    stair = (await table.send(REFEREE, "/ref room")).response
+    report = await table.press(REFEREE, stair.id, "roomkey")
     assert "6 rooms" in report.response.content
     assert "All its foes and treasure are ready" in report.response.content

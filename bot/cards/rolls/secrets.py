@@ -18,9 +18,14 @@ from bot.model.rolls.rulings import Reveal, Ruling
 @describe_secret.register
 def _ruling(ruling: Ruling) -> SecretWording:
     if ruling.succeeds and ruling.words:
-        return SecretWording("ruling", [], [f"**Success at a cost:** {escape(ruling.words)}"])
-    said = escape(ruling.words) or f"it {'succeeds' if ruling.succeeds else 'fails'}."
-    return SecretWording("ruling", [], [f"**The referee rules:** {said}"])
+        outcome = f"**Success at a cost:** {escape(ruling.words)}"
+    elif ruling.words:
+        outcome = f"**The referee rules:** {escape(ruling.words)}"
+    elif ruling.succeeds:
+        outcome = "**The referee rules:** it succeeds."
+    else:
+        outcome = "**The referee rules:** it fails."
+    return SecretWording("ruling", context=[], outcome=[outcome])
 
 
 @describe_secret.register

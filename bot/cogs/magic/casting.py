@@ -18,7 +18,7 @@ from bot.cogs.rolls.rulings import show_ruled
 from bot.gateway.exchange import Audience, announce, one_use_seat, refresh, reply, seat_of
 from bot.model.errors import NotFound, Refusal, StorageError
 from bot.play.magic import casting, spell_choices, spell_tests, spellbooks, turning
-from bot.play.magic.casting import Request
+from bot.play.magic.casting import CastRequest
 from rules.magic.spells import HIGHEST_SPELL_LEVEL
 from rules.reading.magic.effects import LONGEST_EFFECT
 from rules.reading.magic.spell_names import LONGEST_LIST
@@ -146,7 +146,7 @@ class CastCommands(Cog):
         modifier: Modifier = 0,
         chart: Chart | None = None,
     ) -> None:
-        request = Request(spell, target, scroll=scroll, character=character, modifier=modifier, chart=chart)
+        request = CastRequest(spell, target, scroll=scroll, character=character, modifier=modifier, chart=chart)
         if asked := await casting.cast(seat_of(interaction), request):
             await reply(interaction, cards.choices(asked))
         else:
@@ -167,7 +167,7 @@ class CastCommands(Cog):
         choices = [cards.read_choice(value) for value in values]
         choice = choices[0]
         targets = ", ".join(one.target for one in choices)
-        request = Request(
+        request = CastRequest(
             choice.spell,
             targets,
             scroll=choice.scroll,

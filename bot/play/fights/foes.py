@@ -62,8 +62,11 @@ def foes_called(view: View, name: str) -> list[Foe]:
 def chosen_foes(view: View, typed: str) -> list[Foe]:
     """A typed name, kind or list. A control gives a foe's id, with a `*` after it for the whole of its kind."""
     foes = fight_of(view).foes
-    if one := next((foe for foe in foes if foe.id == typed.removesuffix("*")), None):
-        return [foe for foe in foes if foe.kind == one.kind] if typed.endswith("*") else [one]
+    one = next((foe for foe in foes if foe.id == typed.removesuffix("*")), None)
+    if one and typed.endswith("*"):
+        return [foe for foe in foes if foe.kind == one.kind]
+    if one:
+        return [one]
     if typed.startswith("foe-"):
         raise Refusal("That foe is not in this fight. The newest card has the fight as it is now.")
     return pick_foes(foes, typed)

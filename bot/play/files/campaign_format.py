@@ -18,7 +18,7 @@ from bot.model.table import PlayerCharacter, Table, TableState
 from bot.play.files import character_format, fields, scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, require_distinct
-from bot.play.files.values import FieldReader, Json, Writer, fields_of, list_of, require_at_most
+from bot.play.files.values import FieldReader, FieldWriter, Json, fields_of, list_of, require_at_most
 from rules.rolls.attribute_tests import Result
 
 CAMPAIGN_FILE = Format(
@@ -95,7 +95,7 @@ def _written(table: Table, secrets: Secrets) -> Json:
             return text
         return any_key.sub(lambda key: labels[key[0]], text)
 
-    writer = Writer(character_format.WRITTEN, rename=labelled)
+    writer = FieldWriter(character_format.WRITTEN, rename=labelled)
 
     def timers(running: dict[str, Timer]) -> list[Json]:
         left = shifted(running, -table.clock.elapsed)

@@ -9,7 +9,7 @@ from bot.play.files import scalars
 from bot.play.files.envelope import Format
 from bot.play.files.faults import WrongField, blaming
 from bot.play.files.fields import LONGEST_LIST
-from bot.play.files.values import FieldReader, Json, Writer, fields_of, list_of, require_distinct_ids
+from bot.play.files.values import FieldReader, FieldWriter, Json, fields_of, list_of, require_distinct_ids
 from rules.characters.ancestries import classes_of
 from rules.characters.character import HIRELING_HP, MOST_HIRELINGS, Character, Hireling
 from rules.characters.classes import CharacterClass
@@ -23,33 +23,36 @@ from rules.reading.magic.effects import LONGEST_EFFECT, read_effect
 from rules.reading.magic.spell_names import spell_named
 
 CHARACTER_FILE = Format(
-    "whitebox-bot character",
-    3,
-    "/char import",
-    2 * 1024 * 1024,
-    "2 MB",
+    name="whitebox-bot character",
+    version=3,
+    command="/char import",
+    largest=2 * 1024 * 1024,
+    size_in_words="2 MB",
     most_parts=200_000,
     limits=f"A character has at most {MOST_ITEMS} items and {MOST_HIRELINGS} hirelings.",
 )
 
 
 def write(character: Character) -> Json:
-    return Writer(WRITTEN).record(character)
+    return FieldWriter(WRITTEN).record(character)
 
 
 def read(version: int, document: Json) -> Character:
     return _read_character(FieldReader(version, READ), document, "")
 
 
-def _write_item(writer: Writer, item: Item) -> Json:
+def _write_item(writer: FieldWriter, item: Item) -> Json:
     """`kind` is there even when it is blank, or it would be worked out from the name."""
-    usual = [one.name for one in fields(item) if getattr(item, one.name) == one.default]
-    derived = ["id"] * (item.id == id_for(item.name))
-    return writer.record(item, without={*usual, *derived} - {"pounds", "kind"})
+    left_out = {one.name for one in fields(item) if getattr(item, one.name) == one.default}
+    if item.id == id_for(item.name):
+        left_out.add("id")
+    return writer.record(item, without=left_out - {"pounds", "kind"})
 
 
-def _write_hireling(writer: Writer, hireling: Hireling) -> Json:
-    return writer.record(hireling, without=["id"] * (hireling.id == id_for(hireling.name)))
+def _write_hireling(writer: FieldWriter, hireling: Hireling) -> Json:
+    if hireling.id == id_for(hireling.name):
+        return writer.record(hireling, without=["id"])
+    return writer.record(hireling)
 
 
 def _read_character(reader: FieldReader, node: Any, at: str) -> Character:
@@ -75,7 +78,7 @@ def _read_spell(kind: type, caster: CharacterClass, reader: FieldReader, node: A
     return reader.record(kind, {"caster": caster} | written, at)
 
 
-def _write_effect(_: Writer, effect: OwnEffect) -> str:
+def _write_effect(_: FieldWriter, effect: OwnEffect) -> str:
     return str(effect)
 
 
@@ -103,17 +106,27 @@ def _read_gear(reader: FieldReader, node: Any, at: str) -> Gear:
         ware = find_ware(item.kind) if item.kind else None
         if item.kind and ware is None:
             raise WrongField(f"{place}.kind", "it should name something in the catalogue, or be left out")
-        # An export always gives the weight and, since version 2, the kind.
-        if written.get("pounds") is not None and ("kind" in written or reader.version == 1):
+        if _was_exported(written, reader.version):
             if ware is None and reader.version == 1 and not (item.worn and item.bonus):
                 ware = find_ware(item.name)
             gear += (replace(item, kind=ware.name if ware else None),)
             continue
         with blaming(place):
-            gear = receive(gear, item := _as_typed(item, written), wear=False, most=LONGEST_LIST)
+            item = _as_typed(item, written)
+            gear = receive(gear, item, wear=False, most=LONGEST_LIST)
         if item.worn or (item.slot and "worn" not in written):
             put_on.append(item)
     require_distinct_ids(gear, at)
+    return _wearing(gear, put_on)
+
+
+def _was_exported(item: Json, version: int) -> bool:
+    """An export always gives the weight and, since version 2, the kind."""
+    return item.get("pounds") is not None and ("kind" in item or version == 1)
+
+
+def _wearing(gear: Gear, put_on: list[Item]) -> Gear:
+    """What the file says is worn goes on first, and the rest where its slot is free."""
     for item in sorted(put_on, key=lambda item: not item.worn):
         if item.worn or not any(held.worn and held.slot == item.slot for held in gear):
             gear = tuple(replace(held, worn=True) if held.stacks_with(item) else held for held in gear)
@@ -121,12 +134,14 @@ def _read_gear(reader: FieldReader, node: Any, at: str) -> Gear:
 
 
 def _as_typed(item: Item, written: Json) -> Item:
-    name, quantity = item.name, item.quantity
+    name = item.name
+    quantity = item.quantity
     if "quantity" not in written:
         counted = read_count(name)
-        name, quantity = counted.name, counted.fixed or 1
+        name = counted.name
+        quantity = counted.fixed or 1
     pounds = None if written.get("pounds") is None else item.pounds
-    made = make_item(name, quantity, pounds, item.bonus or None, magic=item.magic, counts_as=item.ware)
+    made = make_item(name, quantity, pounds=pounds, bonus=item.bonus or None, magic=item.magic, counts_as=item.ware)
     typed = {name: getattr(made, name) for name in ("name", "quantity", "pounds", "kind", "bonus")}
     return replace(item, id=item.id if "id" in written else "", **typed)
 
@@ -135,7 +150,7 @@ def _named(node: Any, at: str) -> Json:
     return {"name": node} if isinstance(node, str) else fields_of(node, at)
 
 
-WRITTEN: dict[type, Callable[[Writer, Any], Any]] = {
+WRITTEN: dict[type, Callable[[FieldWriter, Any], Any]] = {
     Item: _write_item,
     Hireling: _write_hireling,
     OwnEffect: _write_effect,

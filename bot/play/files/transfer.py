@@ -27,7 +27,7 @@ from bot.play.text import tidy_name
 from bot.play.view import look, look_as_referee
 from rules.characters.ancestries import past_limit
 from rules.characters.character import Character
-from rules.gear.gear import Gear
+from rules.gear.gear import Gear, Item
 
 _CHARACTER_WORKER = Worker()
 _CAMPAIGN_WORKER = Worker()
@@ -50,7 +50,8 @@ async def import_character(seat: Seat, upload: Upload, name: str | None) -> Shee
         require_place_for(scene.table, sheet.name)
         for career in sheet.careers:  # What another table allowed is not refused here.
             breach = past_limit(sheet.ancestry, career.character_class, career.level, scene.table.house)
-            scene.warn(breach and f"{breach} Tell the referee, since this table keeps ancestry limits.")
+            if breach:
+                scene.warn(f"{breach} Tell the referee, since this table keeps ancestry limits.")
         return join(scene, _without_stale_lots(sheet, scene.table))
 
 
@@ -58,8 +59,11 @@ def _without_stale_lots(sheet: Character, table: Table) -> Character:
     """A thing that has been identified here since the export is no longer of one lot with the file's copy."""
     lots = things_by_lot(table)
 
+    def is_stale(item: Item) -> bool:
+        return item.lot in lots and not item.looks_like(lots[item.lot][0])
+
     def unmarked(gear: Gear) -> Gear:
-        return tuple(item if item.looks_like(lots.get(item.lot, [item])[0]) else replace(item, lot="") for item in gear)
+        return tuple(replace(item, lot="") if is_stale(item) else item for item in gear)
 
     hirelings = tuple(replace(one, gear=unmarked(one.gear)) for one in sheet.hirelings)
     return replace(sheet, gear=unmarked(sheet.gear), hirelings=hirelings)
@@ -67,7 +71,8 @@ def _without_stale_lots(sheet: Character, table: Table) -> Character:
 
 async def export_campaign(seat: Seat) -> File:
     view = await look_as_referee(seat)
-    table, secrets = view.table, view.secrets
+    table = view.table
+    secrets = view.secrets
     return await _CAMPAIGN_WORKER.do(lambda: CAMPAIGN_FILE.write(table.name, campaign_format.write(table, secrets)))
 
 

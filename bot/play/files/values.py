@@ -21,10 +21,10 @@ _ID = re.compile(r"[^\s:,]{1,60}")  # It has to fit in a button.
 
 
 @dataclass
-class Writer:
+class FieldWriter:
     """`special` has the types that are not written field by field. `rename` sees every text."""
 
-    special: dict[type, Callable[["Writer", Any], Any]]
+    special: dict[type, Callable[["FieldWriter", Any], Any]]
     rename: Callable[[str], str] = str
 
     def value(self, value: Any) -> Any:

@@ -35,7 +35,7 @@ from rules.reading.magic.spell_names import bare_name, find_spell, spell_named
 
 
 @dataclass(frozen=True)
-class Request:
+class CastRequest:
     """`modifier` and `chart` are for a scroll's test."""
 
     spell: str
@@ -46,7 +46,7 @@ class Request:
     chart: str | None = None
 
 
-async def cast(seat: Seat, request: Request) -> CastingChoices | None:
+async def cast(seat: Seat, request: CastRequest) -> CastingChoices | None:
     """If it has to have a target and has none, nothing is done, and the targets to choose from are returned."""
     async with acting(seat) as scene:
         pc = scene.character(request.character)
@@ -121,7 +121,7 @@ def _caster(scene: Scene, pc: PlayerCharacter) -> Character:
     return pc.sheet
 
 
-def _spell(view: View, caster: Character, request: Request) -> tuple[Spell, bool]:
+def _spell(view: View, caster: Character, request: CastRequest) -> tuple[Spell, bool]:
     """The spell, and whether it is read from a scroll. Naming the scroll itself says so too."""
     own = [*prepared_spells(caster), *spells_for(caster)]
     if spell := spell_named(request.spell, own):
@@ -137,7 +137,7 @@ def _spell(view: View, caster: Character, request: Request) -> tuple[Spell, bool
     return find_spell(name, (*own, *EVERY_SPELL) if scroll or not own else own, advice), scroll
 
 
-def _require_prepared(scene: Scene, caster: Character, spell: Spell, request: Request) -> None:
+def _require_prepared(scene: Scene, caster: Character, spell: Spell, request: CastRequest) -> None:
     if request.modifier or request.chart:
         raise Refusal("A prepared spell takes no test, so modifier: and chart: go only with scroll: True.")
     if prepared_form(caster, spell):

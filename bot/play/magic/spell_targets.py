@@ -100,8 +100,10 @@ def _targets(view: View, caster: PlayerCharacter, effect: Effect, typed: str) ->
     def allies_called(name: str) -> list[Member]:
         return [] if effect.is_attack and foes_called(view, name) else _allies_called(view, caster, name)
 
-    is_one_name = allies_called(typed) or foes_called(view, typed)
-    names = [typed] if is_one_name else [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
+    if allies_called(typed) or foes_called(view, typed):
+        names = [typed]
+    else:
+        names = [piece.strip() for piece in _SEPARATOR.split(typed) if piece.strip()]
     allies: list[Member] = []
     others = []
     for name in names:

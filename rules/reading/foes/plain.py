@@ -131,7 +131,9 @@ def _known_group(text: str, monsters: Monsters) -> FoeGroup | None:
         return None
     if len(numbers.get("hp", ())) > 1:
         return None
-    assumed = [_NO_COUNT] if heading.count is None and is_plural(heading.name) and not is_plural(known.name) else []
+    assumed = []
+    if heading.count is None and is_plural(heading.name) and not is_plural(known.name):
+        assumed.append(_NO_COUNT)
     return _group(heading, filling_in.changed(known, numbers) if numbers else known, assumed, pasted=False)
 
 

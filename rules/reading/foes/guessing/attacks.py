@@ -90,7 +90,9 @@ def _routines(attacks: str, damage: str, doubts: Doubts) -> tuple[Routine, ...]:
         damage = listed["damages"]
 
     choices = [parts for text in split_outside_brackets(attacks, _OR) if (parts := _choice(text, doubts))]
-    choices = _with_damage(choices or [[Part()]], damage, doubts) if damage else _sharing_damage(choices or [[Part()]])
+    if not choices:
+        choices = [[Part()]]
+    choices = _with_damage(choices, damage, doubts) if damage else _sharing_damage(choices)
     return tuple(dict.fromkeys(map(_routine, _spread(choices)[:MOST_ROUTINES])))
 
 
@@ -181,7 +183,8 @@ def _with_damage(choices: Choices, damage: str, doubts: Doubts) -> Choices:
     if not named and len(choices) == 1 and len(unnamed) > len(names) and len(one_by_one(choices[0])) == len(unnamed):
         return [[_with_rider(part, riders) for part in _in_order(choices[0], unnamed)]]
     waiting = [name for name in names if name not in named and (len(names) == 1 or not HARMLESS.search(name))]
-    for name, text in zip_longest(waiting, unnamed * len(waiting) if len(unnamed) == 1 else unnamed):
+    one_for_each = unnamed * len(waiting) if len(unnamed) == 1 else unnamed
+    for name, text in zip_longest(waiting, one_for_each):
         if name and text:
             named[name] = _dealt(text, name)
         elif text:

@@ -71,7 +71,8 @@ def guess_heading(text: str, monsters: Monsters, doubts: Doubts) -> Heading:
         disguise = found["disguise"]
     heading = _name_and_count(rest[:400], count, monsters, doubts)
     heading = replace(heading, disguise=disguise, level=level_in(text[-200:]))
-    doubts.guess(f"the name{' and the number' if heading.count else ''}, from “{text[-80:]}”")
+    guessed = "the name and the number" if heading.count else "the name"
+    doubts.guess(f"{guessed}, from “{text[-80:]}”")
     return heading
 
 
@@ -131,7 +132,8 @@ def _in_a_sentence(text: str, count: Amount | None, monsters: Monsters, doubts: 
     counts = list(_COUNT.finditer(text))
     numbers = [found for found in counts if found["amount"] or found["spelt"]]
     indefinite = [found for found in counts if found[0].lower() != "the "]
-    chosen = (numbers or indefinite or counts)[-1] if counts else None
+    likeliest = numbers or indefinite or counts
+    chosen = likeliest[-1] if likeliest else None
     if chosen and not numbers and not SENTENCE_WORD.search(text[: chosen.start()]) and text[0].isupper():
         chosen = counts[0] if counts[0].start() == 0 else None  # "Grub the Younger"
     start = chosen.end() if chosen else 0

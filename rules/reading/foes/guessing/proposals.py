@@ -245,7 +245,9 @@ def _routines(values: dict[Label, str], fields: list[Field], doubts: Doubts) -> 
     hazard = specials.hazard_of(fields)
     if not (attacks or damage or hazard):
         return None
-    routines = guess_attacks(attacks or ("" if damage else "1"), damage, doubts)
+    if not attacks and not damage:
+        attacks = "1"
+    routines = guess_attacks(attacks, damage, doubts)
     if hazard and routines and not has_hazard(routines):
         carrier = _carrier(routines) if hazard is Hazard.POISON else ""
         routines = with_hazard(routines, hazard, carrier)

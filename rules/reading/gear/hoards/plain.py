@@ -19,8 +19,11 @@ from rules.reading.notation import WHOLE_NUMBER
 from rules.reading.patterns import pattern
 
 _COUNT = rf"{DICE} | {WHOLE_NUMBER}"
-_LABEL = re.compile(
-    r"^(?:(?:treasure|loot|hoard|coins?|gems|jewel(?:le)?ry|(?:magic )?items)(?:: ?| - ))+", re.IGNORECASE
+_LABEL = pattern(
+    r"""^(?:
+        (?: treasure | loot | hoard | coins? | gems | jewel(?:le)?ry | (?:magic[ ])?items )  # Treasure:
+        (?: :[ ]? | [ ]-[ ] )
+    )+"""
 )
 _SUM = pattern(rf"(?P<number> {NUMBER} ) [ ]? (?P<coin> (?-x:{COIN}) )")
 _COINS = pattern(rf"(?P<money> {MONEY} ) (?: [ ]in[ ]coins )?")
