@@ -8,8 +8,7 @@ from rules.counts import Quantity, Within
 from rules.errors import RuleError
 from rules.gear.coins import MOST_COPPER, Coins
 from rules.gear.equipment import MISSILES, UNARMED, Armor, Ware, Weapon, find_ware, spelling
-from rules.gear.item_names import MOST_BONUS as MOST_BONUS  # noqa: PLC0414
-from rules.gear.item_names import sounds_like_armor, sounds_like_no_weapon, split_bonus, ware_of
+from rules.gear.item_names import MOST_BONUS, sounds_like_armor, sounds_like_no_weapon, split_bonus, ware_of
 from rules.names import id_for, plain
 
 MOST_QUANTITY = 9_999

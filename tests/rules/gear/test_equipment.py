@@ -72,7 +72,9 @@ def test_ordinary_gear():
 )
 def test_typed_names_find_their_rules(typed, name, kind, bonus):
     item = make_item(typed)
-    assert (item.name, item.kind, item.bonus) == (name, kind, bonus)
+    assert item.name == name
+    assert item.kind == kind
+    assert item.bonus == bonus
 
 
 def test_one_armor_and_one_shield_are_worn():

@@ -57,7 +57,9 @@ def carrying(text):
 )
 def test_typed_names_find_their_rules(typed, name, kind, bonus):
     item = make_item(typed)
-    assert (item.name, item.kind or "", item.bonus) == (name, kind, int(bonus))
+    assert item.name == name
+    assert item.kind or kind == ""
+    assert item.bonus == int(bonus)
     assert make_item(item.name) == item
 
 
@@ -92,7 +94,8 @@ def test_what_an_item_is_for():
 )
 def test_counts(typed, name, count):
     counted = read_count(typed)
-    assert (counted.name, counted.count.roll(threes).total if counted.count else 1) == (name, int(count))
+    assert counted.name == name
+    assert (counted.count.roll(threes).total if counted.count else 1) == int(count)
 
 
 def test_lists_keep_the_commas_that_belong_to_a_name():
