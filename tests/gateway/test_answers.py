@@ -1,7 +1,7 @@
 """An interaction's own answer: its receipt, and taps that must not be taken for double ones."""
 
 from bot.gateway import exchange
-from tests.commands.gateway.test_boundary import slow  # noqa: F401 (a fixture)
+from tests.gateway.test_boundary import slow  # noqa: F401 (a fixture)
 
 
 async def test_a_roll_that_was_answered_takes_one_request(party):

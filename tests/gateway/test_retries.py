@@ -2,7 +2,7 @@
 
 import logging
 
-from tests.commands.gateway.test_delivery import reasons, tries
+from tests.gateway.test_delivery import reasons, tries
 
 
 async def test_closed_dms_are_tried_ever_less_often_and_none_passes_another(party):

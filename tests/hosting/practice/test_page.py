@@ -14,7 +14,7 @@ from tests.support.browser import DESKTOP, PHONE, at_the_table, chromium, needs_
 from tests.support.server import RESULT
 
 pytestmark = [needs_chromium, pytest.mark.asyncio(loop_scope="module")]
-PROJECT = Path(__file__).parents[2]
+PROJECT = Path(__file__).parents[3]
 GUIDES = {"README.md": "Ana", "docs/players.md": "Ana", "docs/referees.md": REFEREE}
 NEARLY_ALL = 0.98
 
