@@ -11,6 +11,7 @@ from bot.cards.fights.fights import FightAction
 from bot.cards.gear.treasure import TREASURE
 from bot.cards.rolls import secrets
 from bot.cards.text import bold, counted, dotted, in_rows, signed, small
+from bot.model.characters.sheets import AnySheet, HirelingSheet, Sheet
 from bot.model.errors import Refusal
 from bot.model.exploring.screen import Screen
 from bot.model.results import SecretRecord
@@ -20,6 +21,7 @@ from rules.exploring.checks import Task
 from rules.exploring.clock import ROUNDS_PER_TURN
 from rules.rolls.attribute_tests import MOST_MODIFIER
 
+MOST_TO_TEST = 2 * MOST_OPTIONS  # The picker has two rows to spare for names.
 _CHECKS = {"Listen": Task.LISTEN, "Search": Task.SEARCH, "Traps": Task.SEARCH_TRAPS, "Elf passing": Task.PASSING}
 _TIMES = {
     "+1 turn": Action.SCREEN_TIME.id(ROUNDS_PER_TURN),
@@ -136,8 +138,9 @@ def _list_menu(screen: Screen) -> list[Menu]:
 
 
 def _away_menus(screen: Screen) -> list[Menu]:
+    """Hirelings come and go with their employer."""
     options = []
-    for sheet in screen.party.sheets:
+    for sheet in _characters(screen):
         name = sheet.character.name
         # Discord shows what is chosen in place of the menu's own name.
         options.append(Option(f"Away: {name}" if sheet.away else name, sheet.id, chosen=sheet.away))
@@ -147,13 +150,19 @@ def _away_menus(screen: Screen) -> list[Menu]:
     ]
 
 
+def _characters(screen: Screen) -> list[Sheet]:
+    return [sheet for sheet in screen.party.sheets if isinstance(sheet, Sheet)]
+
+
 def attendance(screen: Screen) -> Card:
     return Card(["Those who are away are left out of party rolls, splits and XP."], [*_away_menus(screen), [_BACK]])
 
 
 def test_picker(screen: Screen, character_id: str, modifier: int) -> Card:
     """Each option carries both choices, so the card needs no memory."""
-    sheets = screen.party.sheets
+    hirelings = [sheet for sheet in screen.party.sheets if isinstance(sheet, HirelingSheet)]
+    everyone: list[AnySheet] = [*_characters(screen), *hirelings]
+    sheets = everyone[:MOST_TO_TEST]
     if not sheets:
         raise Refusal("Nobody has joined yet. /secret test with score: tests someone with no sheet.")
     chosen = next((sheet for sheet in sheets if sheet.id == character_id), sheets[0])
@@ -171,6 +180,7 @@ def test_picker(screen: Screen, character_id: str, modifier: int) -> Card:
 
     first, second = in_rows([Button(one.short, test(one), "primary") for one in Attribute], 3)
     at = f" at {signed(modifier)}" if modifier else ""
-    return Card(
-        [f"Secret test for {bold(chosen.character.name)}{at}. Which attribute?"], [*menus, first, [*second, _BACK]]
-    )
+    lines = [f"Secret test for {bold(chosen.character.name)}{at}. Which attribute?"]
+    if len(everyone) > len(sheets):
+        lines.append(small("`/secret test` reaches the hirelings who are not listed."))
+    return Card(lines, [*menus, first, [*second, _BACK]])

@@ -21,7 +21,7 @@ def _morale(morale: Morale) -> SecretWording:
         whose = listed(names) or f"{employer}'s hireling"
     context = [escape(morale.reason)] if morale.reason else []
     outcome = dotted(equation(morale.mood.roll), f"**{morale.mood.outcome}**")
-    hint = "High is good. Nothing changes until you press Apply." if morale.state else "High is good."
+    hint = "High is good. Apply puts it into play." if morale.state else "High is good."
     return SecretWording(f"morale of {whose}", context=context, outcome=[outcome], hints=[small(hint)])
 
 

@@ -1,3 +1,6 @@
+import json
+
+
 async def test_ten_rounds_make_a_turn_and_a_timer_counts_from_when_it_is_set(table):
     referee = table.referee
     await referee.do("ref round")
@@ -189,3 +192,15 @@ async def test_the_screen_holds_every_button_at_once(party):
     await referee.pick(screen, "Wandering monsters come from…", "Crypt")
     await referee.press(screen, "Dwarf passing")
     assert {"Room", "Encounter", "Fight", "Treasure", "Overrule", "Who is away?"} <= {*screen.buttons}
+
+
+async def test_only_characters_are_marked_away_and_a_large_retinue_fits_the_screen(party):
+    name, content = (await party.ana.do("char export")).file
+    for captain in ("Hild", "Odo"):
+        document = json.loads(content) | {"hirelings": [f"{captain}'s guard {number}" for number in range(30)]}
+        await party.ana.do("char import", file=(name, json.dumps(document).encode()), name=captain)
+    screen = await party.referee.do("ref screen")
+    assert [one["label"] for one in screen.menu("Who is away?")["options"]] == ["Mira", "Pip", "Hild", "Odo"]
+    picker = await party.referee.press(screen, "Test")
+    assert "/secret test reaches the hirelings who are not listed" in picker.text
+    assert "Secret test for Odo." in (await party.referee.pick(picker, "Character", "Odo")).text
