@@ -39,8 +39,8 @@ def report_card(report: KeyReport) -> Card:
 
     if report.renumbered:
         lines += _naming("Some numbers come twice, so the later rooms are: ", report.renumbered)
-    lines += _naming("Foes will need a look in: ", [one.room.number for one in report.unready if one.foes])
-    lines += _naming("Treasure will need a look in: ", [one.room.number for one in report.unready if one.treasure])
+    lines += _naming("**Foes** will need a look in: ", [one.room.number for one in report.unready if one.foes])
+    lines += _naming("**Treasure** will need a look in: ", [one.room.number for one in report.unready if one.treasure])
     lost = [f"{one.room.number} to {number}" for one in report.unready for number in one.lost_exits]
     lines += _naming("Exits lead to no room: ", lost)
     passages = [room for room in report.rooms if not room.number]

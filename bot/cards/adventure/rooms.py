@@ -17,6 +17,7 @@ _PAGE = 1_700
 _LONGEST_PARAGRAPH = 800
 _LONGEST_BOX = 4_000
 _TALLY = re.compile(r"(?:HP )?[\d ]*[☐□][\d ☐□]*")  # HP 4 ☐☐☐☐ 3 ☐☐☐
+_LEAD_IN = re.compile(r"[A-Z\d][^.,:;]{1,30}:(?= )")  # "6 Orcs:" or "JAIL:", which the eye can find in bold
 _LABELS = {Part.FOES: "Foes", Part.TREASURE: "Treasure", Part.EXITS: "Exits"}
 
 REMOVED = Card(["That room is removed. /undo brings it back."])
@@ -134,10 +135,13 @@ def _marks(view: RoomView) -> list[str]:
 def _warnings(view: RoomView) -> list[str]:
     unready = view.unready
     lines: list[str] = []
+    to_look_at = []
     if unready.foes and not view.fight:
-        lines.append(small("Its foes will need a look."))
+        to_look_at.append("foes")
     if unready.treasure:
-        lines.append(small("Its treasure will need a look."))
+        to_look_at.append("treasure")
+    if to_look_at:
+        lines.append(small(f"Its {' and '.join(to_look_at)} will need a look."))
     if unready.lost_exits:
         lines.append(small(f"The key has no room {escape(clip(listed(unready.lost_exits), 200))}."))
     return lines
@@ -177,6 +181,8 @@ def _lines(paragraph: Paragraph) -> list[str]:
     lines = [escape(part) for part in parts]
     if paragraph.part in _LABELS:
         lines[0] = f"**{_LABELS[paragraph.part]}:** {lines[0]}"
+    elif lead := _LEAD_IN.match(parts[0]):
+        lines[0] = f"{bold(lead[0])} {escape(parts[0][lead.end() :].strip())}"
     return lines
 
 

@@ -198,7 +198,7 @@ async def test_the_way_back_leads_to_a_passage_with_no_number_too(party):
 
 async def test_boxes_for_hit_points_take_no_lines(party):
     await load(party, "## 1. Den\n3 Orcs: AC 14, HD 1\nHP 4 ☐☐☐☐ 2 ☐☐\n3 ☐☐☐")
-    assert (await room(party)).text.splitlines()[1:] == ["3 Orcs: AC 14, HD 1 HP 4 2 3"]
+    assert (await room(party)).markdown.splitlines()[1:] == ["**3 Orcs:** AC 14, HD 1 HP 4 2 3"]
 
 
 async def test_a_long_room_is_shown_whole_by_the_page_and_edited_whole(party):
