@@ -93,7 +93,7 @@ def _paces(sheet: AnySheet) -> Iterator[str]:
     rate = movement.movement_rate(sheet.character, sheet.stash_share)
     feet = asdict(movement.paces(rate))
     combat_feet = feet.pop("combat")
-    yield f"**Move {rate}**" + ("" if rate else " · too laden to move")
+    yield dotted(f"**Move {rate}**", None if rate else "too laden to move")
     for pace, move in feet.items():
         yield f"{pace.title()} {move} ft a move, {move * movement.MOVES_PER_TURN} a turn"
     yield f"Combat {combat_feet} ft a round"

@@ -39,14 +39,17 @@ def needs(check: Check) -> str:
 
 @describe.register
 def _door(forced: DoorForced) -> list[str]:
-    opened = forced.check.succeeds
-    return [
+    lines = [
         dotted(_marked(name(forced.who), down=forced.down), "Force a door"),
         *_why(forced.reason),
         f"d6 [{forced.check.face}] {needs(forced.check)}",
-        "**Succeeds:** the door opens." if opened else "**Fails:** the door holds.",
-        *([small("Doors swing shut by themselves, and most monsters open them easily.")] if opened else []),
     ]
+    if forced.check.succeeds:
+        lines.append("**Succeeds:** the door opens.")
+        lines.append(small("Doors swing shut by themselves, and most monsters open them easily."))
+    else:
+        lines.append("**Fails:** the door holds.")
+    return lines
 
 
 @describe.register

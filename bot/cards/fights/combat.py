@@ -29,7 +29,8 @@ def _blow_lines(attack: Attack, dice: str, strike: Strike | None) -> list[str]:
     if not strike.hits:
         return [d20, f"Misses {escape(strike.name)}"]
     foe = bold(strike.name)
-    lines = [d20, f"Hits {foe}"] if attack.to_hit.faces else [f"Hits {foe}, who is helpless"]
+    was_rolled = bool(attack.to_hit.faces)
+    lines = [d20, f"Hits {foe}"] if was_rolled else [f"Hits {foe}, who is helpless"]
     lines.append(_damage_line(attack, dice))
     if strike.falls:
         lines.append(f"{foe} falls.")
@@ -46,8 +47,11 @@ def _damage_line(attack: Attack, dice: str) -> str:
 
 @describe.register
 def _attack(attacked: Attacked) -> list[str]:
+    weapon = escape(attacked.weapon)
+    if attacked.thrown:
+        weapon += ", thrown"
     return [
-        _heading(attacked, escape(attacked.weapon) + (", thrown" if attacked.thrown else "")),
+        _heading(attacked, weapon),
         *_blow_lines(attacked.attack, "1d6", attacked.strike),
         *(small(escape(note)) for note in attacked.notes),
     ]
@@ -56,8 +60,10 @@ def _attack(attacked: Attacked) -> list[str]:
 @describe.register
 def _hireling_attack(attacked: HirelingAttacked) -> list[str]:
     weapons = ", ".join(dict.fromkeys(escape(blow.weapon) for blow in attacked.blows))
-    lines = (line for blow in attacked.blows for line in _blow_lines(blow.attack, blow.dice, blow.strike))
-    return [_heading(attacked, weapons), *lines]
+    lines = [_heading(attacked, weapons)]
+    for blow in attacked.blows:
+        lines += _blow_lines(blow.attack, blow.dice, blow.strike)
+    return lines
 
 
 @announcement.register

@@ -85,8 +85,13 @@ def _secret_conditions(view: FightView) -> list[str]:
     for bearer, called in bearers.items():
         for name in view.secret_conditions.get(bearer, []):
             having.setdefault(name, []).append(called)
-    borne = [f"{name} on {who[0] if len(who) == 1 else len(who)}" for name, who in having.items()]
-    return [small(escape(clip(f"Secret: {', '.join(borne)}", LONGEST_ASIDE)))] if borne else []
+    if not having:
+        return []
+    borne = []
+    for name, who in having.items():
+        name_or_count = who[0] if len(who) == 1 else len(who)
+        borne.append(f"{name} on {name_or_count}")
+    return [small(escape(clip(f"Secret: {', '.join(borne)}", LONGEST_ASIDE)))]
 
 
 def _hp(view: FightView, foe: Foe) -> str:

@@ -37,4 +37,5 @@ def dice(rolled: DiceRolled, _key: str = "") -> Card:
 @describe_secret.register
 def _secret_dice(secret: SecretDice) -> SecretWording:
     rolled = secret.rolled
-    return SecretWording("secret dice", [dotted(escape(rolled.notation), escape(rolled.reason))], dice_lines(rolled))
+    context = dotted(escape(rolled.notation), escape(rolled.reason))
+    return SecretWording("secret dice", context=[context], outcome=dice_lines(rolled))

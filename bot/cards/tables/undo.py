@@ -19,6 +19,8 @@ from rules import Attribute, AttributeTest
 from rules.rolls.attribute_tests import MOST_MODIFIER
 
 LISTED = 10
+# A button's last argument says how many later actions the asker has agreed to lose, or that they are to stand.
+NO_LATER_ACTIONS = 0
 ONLY_THIS = "only"
 
 
@@ -60,8 +62,10 @@ def _line(event: Event, subject: Event | None = None) -> str:
 
 
 def _listed(events: Sequence[Event]) -> list[str]:
-    rest = [f"- and {len(events) - LISTED} more"] if len(events) > LISTED else []
-    return [*(f"- {_line(event)}" for event in events[:LISTED]), *rest]
+    lines = [f"- {_line(event)}" for event in events[:LISTED]]
+    if len(events) > LISTED:
+        lines.append(f"- and {len(events) - LISTED} more")
+    return lines
 
 
 def offer(undoable: Undoable) -> Card:
@@ -71,15 +75,14 @@ def offer(undoable: Undoable) -> Card:
     rows: list[Row] = []
     if len(undoable.recent) > 1:
         rows.append(Menu("Pick another action", Action.UNDO_PICK.id("action"), _options(undoable)))
-    buttons = [Button("Undo", Action.UNDO.id(picked.key, 0), "danger")]
+    buttons = [Button("Undo", Action.UNDO.id(picked.key, NO_LATER_ACTIONS), "danger")]
     if test is not None:
         rows += _correction_menus(picked.key, test)
         rolled = picked.event.tested if isinstance(picked.event, SecretTest) else picked.event
         if isinstance(rolled, Tested) and rolled.test != test:
             lines += [small("Corrected, on the same dice:"), f"{verdict(test)} {working(test.roll)}"]
-            buttons.insert(
-                0, Button("Correct", Action.CORRECT.id(picked.key, test.attribute, test.modifier, 0), "primary")
-            )
+            correct = Action.CORRECT.id(picked.key, test.attribute, test.modifier, NO_LATER_ACTIONS)
+            buttons.insert(0, Button("Correct", correct, "primary"))
     return Card(lines, [*rows, buttons])
 
 
@@ -101,17 +104,18 @@ def _options(undoable: Undoable) -> list[Option]:
     for position, (label, record) in enumerate(zip(labels, undoable.recent, strict=True)):
         alike = labels.count(label)
         number = f" ({labels[position:].count(label)} of {alike})" if alike > 1 else ""
-        options.append(Option(label + number, record.key, record.key == undoable.picked.key))
+        options.append(Option(label + number, record.key, chosen=record.key == undoable.picked.key))
     return options
 
 
 def _correction_menus(key: str, test: AttributeTest) -> list[Menu]:
     """Each option holds the whole correction, so the two menus need no memory."""
     attributes = [
-        Option(f"Attribute: {one.title()}", f"{key} {one} {test.modifier}", one is test.attribute) for one in Attribute
+        Option(f"Attribute: {one.title()}", f"{key} {one} {test.modifier}", chosen=one is test.attribute)
+        for one in Attribute
     ]
     modifiers = [
-        Option(f"Modifier: {signed(one)}", f"{key} {test.attribute} {one}", one == test.modifier)
+        Option(f"Modifier: {signed(one)}", f"{key} {test.attribute} {one}", chosen=one == test.modifier)
         for one in range(-MOST_MODIFIER, MOST_MODIFIER + 1)
     ]
     return [
@@ -126,7 +130,9 @@ def outcome(result: TakenBack | UndoQuestion, action: Action, *arguments: object
         lines = _taken_back(result)
         if isinstance(result.corrected, SecretRecord):
             return secrets.secret(result.corrected, *lines)
-        return Card([*lines, f"Corrected to {verdict(result.corrected.test)}."] if result.corrected else lines)
+        if result.corrected:
+            lines.append(f"Corrected to {verdict(result.corrected.test)}.")
+        return Card(lines)
     label = "Undo those too" if action is Action.CORRECT else "Undo them all"
     buttons = [Button(label, action.id(*arguments, len(result.dependents)), "danger")]
     if result.may_stand:

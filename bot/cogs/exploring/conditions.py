@@ -18,7 +18,7 @@ from bot.model.exploring.conditions import CONDITION_NAME_LENGTH, Span
 from bot.model.limits import MOST_TURNS
 from bot.play.characters import sheets
 from bot.play.exploring import conditions, creatures
-from bot.play.exploring.conditions import Request
+from bot.play.exploring.conditions import ConditionRequest
 from rules.exploring.clock import ROUNDS_PER_TURN
 from rules.exploring.conditions import LARGEST_INFLUENCE, Affects
 from rules.exploring.rest import MOST_DAYS
@@ -78,7 +78,7 @@ class ConditionCommands(Cog):
         rounds: Length | None = None,
         days: Days | None = None,
     ) -> None:
-        request = Request(name, on, _span(turns, rounds, days), modifier=modifier, affects=affects)
+        request = ConditionRequest(name, on, _span(turns, rounds, days), modifier=modifier, affects=affects)
         await conditions.set_condition(seat_of(interaction), request)
         await announce(interaction)
 
@@ -101,7 +101,7 @@ class SecretConditionCommands(Cog):
         rounds: Length | None = None,
         days: Days | None = None,
     ) -> None:
-        request = Request(name, on, _span(turns, rounds, days))
+        request = ConditionRequest(name, on, _span(turns, rounds, days))
         await reply(
             interaction, secret_cards.secret(await conditions.set_secret_condition(seat_of(interaction), request))
         )

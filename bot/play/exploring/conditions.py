@@ -36,7 +36,7 @@ _ANYONE = "*"
 
 
 @dataclass(frozen=True)
-class Request:
+class ConditionRequest:
     """A `span` of no time at all ends the condition."""
 
     name: str
@@ -46,7 +46,7 @@ class Request:
     affects: Affects | None = None
 
 
-async def set_condition(seat: Seat, request: Request) -> None:
+async def set_condition(seat: Seat, request: ConditionRequest) -> None:
     async with refereeing(seat) as scene:
         bearers = creatures.called(scene, request.on)
         if request.span == Span():
@@ -55,7 +55,7 @@ async def set_condition(seat: Seat, request: Request) -> None:
             give(scene, _requested(request), bearers)
 
 
-async def set_secret_condition(seat: Seat, request: Request) -> SecretRecord:
+async def set_secret_condition(seat: Seat, request: ConditionRequest) -> SecretRecord:
     async with refereeing(seat) as scene:
         bearers = creatures.called(scene, request.on)
         kept = scene.secrets.conditions
@@ -69,7 +69,7 @@ async def set_secret_condition(seat: Seat, request: Request) -> SecretRecord:
         return scene.record_secret(SecretConditionGiven(borne))
 
 
-def _requested(request: Request) -> NewCondition:
+def _requested(request: ConditionRequest) -> NewCondition:
     affects = request.affects or Affects.EVERYTHING
     if affects is not Affects.EVERYTHING and not request.modifier:
         raise Refusal(f"Say what it adds to {affects} with modifier:, or leave affects: out.")
