@@ -129,6 +129,12 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def separated(things: Sequence[str]) -> str:
+    """With commas between them, or semicolons if one has a comma of its own."""
+    separator = "; " if any(", " in thing for thing in things) else ", "
+    return separator.join(things)
+
+
 def faces(values: Iterable[int]) -> str:
     return " ".join(f"[{value}]" for value in values)
 

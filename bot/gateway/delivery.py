@@ -18,7 +18,7 @@ from bot.gateway.registration import invite_link
 from bot.gateway.sending import Sender
 from bot.gateway.trouble import DISCORD_TROUBLE, CardShutOutError, code_of, dm_obstacle, may_pass
 from bot.journal.game import Game, Seat
-from bot.journal.queues import STUCK_SECONDS, Lane, Pending, State
+from bot.journal.queues import STUCK_SECONDS, Lane, MessageState, Pending
 from bot.model.outbox import DmObstacle
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Courier:
     def release(self, seat: Seat) -> None:
         """Send what a command still owes, now that it has ended."""
         for pending in seat.owed:
-            if pending.state in (State.HELD, State.ANSWERING):
+            if pending.state in (MessageState.HELD, MessageState.ANSWERING):
                 self.sender.note_asker(pending, seat)
                 self._advance_for([pending, *self._outbox.release(pending)])
         self.retry_cards_in(seat.channel)
@@ -86,7 +86,7 @@ class Courier:
         if message is None:
             return
         owed_there = self._queues.in_lane(Lane(message.channel.id, edits=True))
-        coming = [edit for edit in owed_there if edit.state in (State.HELD, State.READY)]
+        coming = [edit for edit in owed_there if edit.state in (MessageState.HELD, MessageState.READY)]
         if all(self._outbox.message_of(edit) != message.id for edit in coming):
             self.errands.start(self.menus.clear(interaction))
 

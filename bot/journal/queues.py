@@ -20,7 +20,7 @@ from bot.model.outbox import Delivery, Owed
 STUCK_SECONDS = 10
 
 
-class State(Enum):
+class MessageState(Enum):
     HELD = auto()
     """Its command is still running, and may answer with it."""
     ANSWERING = auto()
@@ -34,8 +34,8 @@ class State(Enum):
     DONE = auto()
 
 
-_WAITING = (State.HELD, State.FOLLOWING)
-_ON_ITS_WAY = (State.ANSWERING, State.SENDING, State.OVERDUE)
+_WAITING = (MessageState.HELD, MessageState.FOLLOWING)
+_ON_ITS_WAY = (MessageState.ANSWERING, MessageState.SENDING, MessageState.OVERDUE)
 
 
 class Lane(NamedTuple):
@@ -51,7 +51,7 @@ class Pending:
 
     owed: Owed
     entries: list[Entry]
-    state: State = State.HELD
+    state: MessageState = MessageState.HELD
     seconds_in_state: int = 0
     failures: int = 0
     in_doubt: bool = False
@@ -105,7 +105,7 @@ class Queues:
         is_edit = pending.owed.delivery is Delivery.CARD and (is_posted or self._is_being_posted(pending))
         self._lanes.setdefault(Lane(pending.owed.to, is_edit), {})[pending.owed.id] = pending
         if after is not None:
-            _move(pending, State.FOLLOWING)
+            _move(pending, MessageState.FOLLOWING)
             self._followers.setdefault(after, []).append(pending)
             if after.card:
                 self._groups[pending] = after.card
@@ -114,14 +114,14 @@ class Queues:
         """Make it ready, if its command was holding it or has had no receipt for it."""
         if in_doubt:
             pending.in_doubt = True
-        if pending.state in (State.HELD, State.ANSWERING):
+        if pending.state in (MessageState.HELD, MessageState.ANSWERING):
             self._make_ready(pending)
 
     def release_followers(self, pending: Pending) -> list[Pending]:
         """Make ready the DMs that wait for it, and return them."""
         followers = self._followers.pop(pending, [])
         for dm in followers:
-            if dm.state is State.FOLLOWING:
+            if dm.state is MessageState.FOLLOWING:
                 self._make_ready(dm)
         return followers
 
@@ -139,17 +139,17 @@ class Queues:
     def start_answering(self, pending: Pending) -> None:
         """Note that its command is answering with it."""
         pending.in_doubt = True
-        if pending.state is State.HELD:
-            self._start(pending, State.ANSWERING)
+        if pending.state is MessageState.HELD:
+            self._start(pending, MessageState.ANSWERING)
 
     def start_sending(self, pending: Pending) -> None:
         """Note that the courier has taken it."""
-        self._start(pending, State.SENDING)
+        self._start(pending, MessageState.SENDING)
 
     def failed(self, pending: Pending) -> None:
         """Put it back, to be tried again."""
         pending.failures += 1
-        if pending.state is not State.DONE:
+        if pending.state is not MessageState.DONE:
             self._make_ready(pending)
 
     def arrived(self, pending: Pending) -> None:
@@ -161,13 +161,13 @@ class Queues:
 
     def remove(self, pending: Pending) -> None:
         """Owe it no longer."""
-        if pending.state is State.DONE:
+        if pending.state is MessageState.DONE:
             return
         lane = self.lane_of(pending)
         del self._lanes[lane][pending.owed.id]
         if not self._lanes[lane]:
             del self._lanes[lane]
-        _move(pending, State.DONE)
+        _move(pending, MessageState.DONE)
         self._groups.pop(pending, None)
         self._crossed.discard(pending)
         self._done.append(pending.owed.id)
@@ -183,11 +183,15 @@ class Queues:
         stuck = []
         for pending in self.everything():
             pending.seconds_in_state += 1
-            if pending.seconds_in_state < STUCK_SECONDS or pending.state in (State.READY, State.OVERDUE, State.DONE):
+            if pending.seconds_in_state < STUCK_SECONDS or pending.state in (
+                MessageState.READY,
+                MessageState.OVERDUE,
+                MessageState.DONE,
+            ):
                 continue
             stuck.append(pending)
-            if pending.state is State.SENDING:
-                _move(pending, State.OVERDUE)
+            if pending.state is MessageState.SENDING:
+                _move(pending, MessageState.OVERDUE)
             else:
                 pending.in_doubt = True
                 self._make_ready(pending)
@@ -198,12 +202,12 @@ class Queues:
 
     def _in_turn(self, lane: Lane) -> Iterator[Pending]:
         """Those that are ready, and that nothing stands in the way of."""
-        busy_with = (State.SENDING, State.ANSWERING) if lane.edits else (State.SENDING,)
+        busy_with = (MessageState.SENDING, MessageState.ANSWERING) if lane.edits else (MessageState.SENDING,)
         on_their_way = [pending for pending in self._walk(lane) if pending.state in busy_with]
         for pending in self._walk(lane):
             if pending.is_dm and pending.is_waiting:
                 return  # A referee reads secrets in the order of play.
-            if pending.state is not State.READY or (lane.edits and self._is_being_posted(pending)):
+            if pending.state is not MessageState.READY or (lane.edits and self._is_being_posted(pending)):
                 continue
             if not all(self._may_go_together(pending, other) for other in on_their_way):
                 return
@@ -218,7 +222,7 @@ class Queues:
         """Its card is about to get a message, or a new one."""
         return any(other.card == edit.card for other in self._walk(Lane(edit.owed.to)))
 
-    def _other_drawings(self, pending: Pending, *states: State) -> list[Pending]:
+    def _other_drawings(self, pending: Pending, *states: MessageState) -> list[Pending]:
         """Those of the same card in its lane."""
         if pending.card is None:
             return []
@@ -226,21 +230,25 @@ class Queues:
         return [other for other in same_card if other is not pending and other.state in states]
 
     def _make_ready(self, pending: Pending) -> None:
-        _move(pending, State.READY)
+        _move(pending, MessageState.READY)
         self._crossed.discard(pending)
         if self.lane_of(pending).edits:
             # The newest has the freshest token, and a drawing shows the card as it stands whichever one makes it.
-            *older, _ = sorted([pending, *self._other_drawings(pending, State.READY)], key=lambda one: one.owed.id)
+            *older, _ = sorted(
+                [pending, *self._other_drawings(pending, MessageState.READY)], key=lambda one: one.owed.id
+            )
             for outdated in older:
                 self._supersede(outdated)
 
-    def _start(self, pending: Pending, state: State) -> None:
+    def _start(self, pending: Pending, state: MessageState) -> None:
         _move(pending, state)
         if pending.card is None:
             return
         edits = Lane(pending.owed.to, edits=True)
-        waiting_edits = [edit for edit in self._walk(edits) if edit.card == pending.card and edit.state is State.READY]
-        for outdated in [*waiting_edits, *self._other_drawings(pending, State.READY)]:
+        waiting_edits = [
+            edit for edit in self._walk(edits) if edit.card == pending.card and edit.state is MessageState.READY
+        ]
+        for outdated in [*waiting_edits, *self._other_drawings(pending, MessageState.READY)]:
             # A post that is in doubt may turn out to have arrived, and is then not drawn again.
             if self.lane_of(pending).edits or not (pending.in_doubt or pending.failures):
                 self._supersede(outdated)
@@ -252,6 +260,6 @@ class Queues:
             self.remove(outdated)
 
 
-def _move(pending: Pending, state: State) -> None:
+def _move(pending: Pending, state: MessageState) -> None:
     pending.state = state
     pending.seconds_in_state = 0

@@ -5,7 +5,7 @@ from itertools import count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.journal.queues import STUCK_SECONDS, Lane, Pending, Queues, State
+from bot.journal.queues import STUCK_SECONDS, Lane, MessageState, Pending, Queues
 from bot.model.outbox import Delivery, Owed
 
 CHANNEL = 1
@@ -73,8 +73,8 @@ def test_a_card_ends_on_its_newest_state_and_messages_keep_their_order(steps):
     for step, which in steps:
         getattr(channel, step)(which)
         channel.send_what_may_go()
-        assert sum(edit.state is State.READY for edit in channel.queues.in_lane(EDITS)) <= 1
-        assert all(post.state is State.SENDING for post in channel.queues.in_lane(POSTS)[:1])
+        assert sum(edit.state is MessageState.READY for edit in channel.queues.in_lane(EDITS)) <= 1
+        assert all(post.state is MessageState.SENDING for post in channel.queues.in_lane(POSTS)[:1])
     while channel.on_their_way:
         channel.arrive(-1)
         channel.send_what_may_go()

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bot.journal.queues import STUCK_SECONDS, Lane, Pending, Queues, State
+from bot.journal.queues import STUCK_SECONDS, Lane, MessageState, Pending, Queues
 from bot.model.outbox import Delivery, Owed
 
 CHANNEL = 1
@@ -127,7 +127,7 @@ def test_what_a_hanging_command_holds_is_sent_in_doubt_and_only_once(desk):
     assert desk.send(POSTS) == [post]
     desk.start_answering(post)
     desk.release(post)
-    assert post.state is State.SENDING
+    assert post.state is MessageState.SENDING
 
 
 def test_only_what_may_have_been_an_answer_is_in_doubt(desk):
@@ -145,7 +145,7 @@ def test_what_was_withdrawn_on_its_way_does_not_come_back_when_it_fails(desk):
     desk.send(POSTS)
     desk.remove(post)
     desk.failed(post)
-    assert post.state is State.DONE
+    assert post.state is MessageState.DONE
 
 
 def test_passing_a_failure_takes_the_least_tried_of_the_rest(desk):

@@ -215,9 +215,11 @@ def _read_aloud_in_short(read: ReadAloud) -> str:
 
 @describe_secret.register
 def _noted(noted: RoomNoted) -> SecretWording:
-    return SecretWording("key", [], [f"A note on {escape(noted.heading)}"])
+    return SecretWording("key", context=[], outcome=[f"A note on {escape(noted.heading)}"])
 
 
 @describe_secret.register
 def _rewritten(rewritten: RoomRewritten) -> SecretWording:
-    return SecretWording("key", [], [f"{escape(rewritten.heading)} {'removed' if rewritten.removed else 'rewritten'}"])
+    return SecretWording(
+        "key", context=[], outcome=[f"{escape(rewritten.heading)} {'removed' if rewritten.removed else 'rewritten'}"]
+    )

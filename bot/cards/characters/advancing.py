@@ -46,12 +46,18 @@ def _xp(awarded: XpAwarded) -> list[str]:
 
 
 def _share_line(share: Share) -> str:
-    gained = f"{name(share.who)} +{share.gained:,}"
-    if share.idle:
-        gained += f" as {share.career}"
-    if share.bonus:
-        gained += f" ({share.bonus}% bonus)"
+    gained = f"{name(share.who)} +{share.gained:,}{how_gained(share)}"
     return dotted(gained, f"has {share.total:,}", "**can level**" if share.can_level else None)
+
+
+def how_gained(share: Share) -> str:
+    """What follows the number, such as " as fighter (5% bonus)"."""
+    words = ""
+    if share.idle:
+        words += f" as {share.career}"
+    if share.bonus:
+        words += f" ({share.bonus}% bonus)"
+    return words
 
 
 @announcement.register

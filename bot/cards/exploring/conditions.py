@@ -97,17 +97,19 @@ def _condition_ended(ended: ConditionEnded) -> list[str]:
 
 @describe_secret.register
 def _secret_given(given: SecretConditionGiven) -> SecretWording:
-    return SecretWording("secret condition", [], [_given(given.condition)])
+    return SecretWording("secret condition", context=[], outcome=[_given(given.condition)])
 
 
 @describe_secret.register
 def _secret_ended(ended: SecretConditionsEnded) -> SecretWording:
-    return SecretWording("secret condition", [], [_ended(condition) for condition in ended.conditions])
+    return SecretWording("secret condition", context=[], outcome=[_ended(condition) for condition in ended.conditions])
 
 
 @describe_secret.register
 def _recalled(recalled: SecretConditionsRecalled) -> SecretWording:
-    return SecretWording("secret conditions today", [], [in_full(condition) for condition in recalled.conditions])
+    return SecretWording(
+        "secret conditions today", context=[], outcome=[in_full(condition) for condition in recalled.conditions]
+    )
 
 
 def end_menu(lines: Sequence[Endable]) -> list[Menu]:

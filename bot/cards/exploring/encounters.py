@@ -69,12 +69,12 @@ def saved_list(saved: SavedList) -> Card:
 @describe_secret.register
 def _written(written: ListWritten) -> SecretWording:
     said = counted(written.entries, "line") if written.entries else "removed"
-    return SecretWording(f"list {escape(written.name)}", [], [said])
+    return SecretWording(f"list {escape(written.name)}", context=[], outcome=[said])
 
 
 @describe_secret.register
 def _chosen(chosen: WanderingListChosen) -> SecretWording:
-    return SecretWording("wandering list", [], [escape(chosen.name) or "none"])
+    return SecretWording("wandering list", context=[], outcome=[escape(chosen.name) or "none"])
 
 
 def _pace(every: int) -> str:
@@ -83,7 +83,7 @@ def _pace(every: int) -> str:
 
 @describe_secret.register
 def _pace_set(paced: WanderingPaceSet) -> SecretWording:
-    return SecretWording(f"list {escape(paced.name)}", [], [f"A wandering check {_pace(paced.every)}"])
+    return SecretWording(f"list {escape(paced.name)}", context=[], outcome=[f"A wandering check {_pace(paced.every)}"])
 
 
 def _line_drawn(draw: Draw) -> str | None:

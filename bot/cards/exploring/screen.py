@@ -127,7 +127,9 @@ def _about(screen: Screen, last: SecretRecord | None) -> list[Button]:
 
 
 def _list_menu(screen: Screen) -> list[Menu]:
-    options = [Option(f"Wandering: {name}", key, key == screen.wandering_list) for key, name in screen.lists.items()]
+    options = [
+        Option(f"Wandering: {name}", key, chosen=key == screen.wandering_list) for key, name in screen.lists.items()
+    ]
     title = "Wandering monsters come from…"
     if chosen := next((option for option in options if option.chosen), None):
         options.append(Option("No wandering list", NO_LIST))
@@ -166,10 +168,10 @@ def test_picker(screen: Screen, character_id: str, modifier: int) -> Card:
     if not sheets:
         raise Refusal("Nobody has joined yet. /secret test with score: tests someone with no sheet.")
     chosen = next((sheet for sheet in sheets if sheet.id == character_id), sheets[0])
-    options = [Option(sheet.character.name, f"{sheet.id} {modifier}", sheet is chosen) for sheet in sheets]
+    options = [Option(sheet.character.name, f"{sheet.id} {modifier}", chosen=sheet is chosen) for sheet in sheets]
     menus = [Menu("Character", Action.SCREEN_PICK.id(n), part) for n, part in enumerate(in_rows(options, MOST_OPTIONS))]
     modifiers = [
-        Option(f"Modifier {signed(one)}" if one else "No modifier", f"{chosen.id} {one}", one == modifier)
+        Option(f"Modifier {signed(one)}" if one else "No modifier", f"{chosen.id} {one}", chosen=one == modifier)
         for one in range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1)
     ]
     menus.append(Menu("Modifier", Action.SCREEN_PICK.id("modifier"), modifiers))

@@ -34,6 +34,8 @@ def _timers(timers: SecretTimers) -> SecretWording:
     first = timers.timers[0]
     if timers.set_for and not first.rounds_left:
         return SecretWording(
-            "secret timer", [], [f"{escape(first.name)} was set for {duration(timers.set_for)}, and has ended."]
+            "secret timer",
+            context=[],
+            outcome=[f"{escape(first.name)} was set for {duration(timers.set_for)}, and has ended."],
         )
-    return SecretWording("secret timer", [], [countdown(timer) for timer in timers.timers])
+    return SecretWording("secret timer", context=[], outcome=[countdown(timer) for timer in timers.timers])

@@ -14,7 +14,7 @@ def _d20s(rolled: FoesRolled) -> SecretWording:
     notes = dict.fromkeys(
         f"{bold(one.who.name)}, hit by {escape(one.attack)}: {escape(one.note)}" for one in rolled.rolls if one.note
     )
-    return SecretWording("the foes' d20s", [], [*lines, *notes])
+    return SecretWording("the foes' d20s", context=[], outcome=[*lines, *notes])
 
 
 def _d20(roll: FoeRoll) -> str:
@@ -45,7 +45,9 @@ def _saves(saved: FoesSaved) -> SecretWording:
             dotted(f"{escape(one.name)} {verdict}: {roll}", "helpless, so no dodging" if one.helpless else None)
         )
     needs = sorted({one.save.needs for one in saved.saves})
-    return SecretWording("the foes' saves", [], [*lines, small(f"Needs {' or '.join(map(str, needs))}")])
+    return SecretWording(
+        "the foes' saves", context=[], outcome=[*lines, small(f"Needs {' or '.join(map(str, needs))}")]
+    )
 
 
 @describe_secret.register
@@ -56,7 +58,7 @@ def _morale(checked: FoesCheckedMorale) -> SecretWording:
         score = check.morale.score
         dice = f"2d6 {working(roll)} = {roll.total}" if roll else "undead"
         lines.append(dotted(escape(check.name), dice, f"ML {score}" if score else None, f"**{check.morale.outcome}**"))
-    return SecretWording("the foes' morale", [], lines)
+    return SecretWording("the foes' morale", context=[], outcome=lines)
 
 
 @describe_secret.register
@@ -64,9 +66,9 @@ def _hp_changed(changed: FoeHpChanged) -> SecretWording:
     lines = [
         f"{escape(one.name)}: {one.before} → {one.after} ({signed(one.after - one.before)})" for one in changed.changes
     ]
-    return SecretWording("a foe's HP", [], lines)
+    return SecretWording("a foe's HP", context=[], outcome=lines)
 
 
 @describe_secret.register
 def _rearmed(rearmed: FoesRearmed) -> SecretWording:
-    return SecretWording("a foe's numbers", [], [f"{escape(rearmed.name)}: {escape(rearmed.attacks)}"])
+    return SecretWording("a foe's numbers", context=[], outcome=[f"{escape(rearmed.name)}: {escape(rearmed.attacks)}"])

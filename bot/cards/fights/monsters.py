@@ -87,5 +87,7 @@ def numbers_outline(_: FoeGroup) -> Outline:
 @describe_secret.register
 def _remembered(remembered: MonsterRemembered) -> SecretWording:
     return SecretWording(
-        "your monsters", [], [f"{escape(remembered.name)}: {'forgotten' if remembered.forgotten else 'entered'}"]
+        "your monsters",
+        context=[],
+        outcome=[f"{escape(remembered.name)}: {'forgotten' if remembered.forgotten else 'entered'}"],
     )

@@ -38,9 +38,8 @@ def _gear_deed(changed: GearChanged) -> str:
         usual = changed.item in ("Torches", "Lantern")
         lit = f"a {changed.light.name.lower()}" if usual else escape(changed.item)
         return f"{name(changed.who)} lights {lit}"
-    listed = [_counted(changed), *changed.also]
-    separator = "; " if any(", " in thing for thing in listed) else ", "
-    done = f"{name(changed.who)} {changed.action} {escape(separator.join(listed))}"
+    things = text.separated([_counted(changed), *changed.also])
+    done = f"{name(changed.who)} {changed.action} {escape(things)}"
     price = changed.price if changed.cost is None else Coins.fewest(changed.cost)
     if price is not None:
         done += f" for {price}"

@@ -97,7 +97,8 @@ def _hoard(now: HoardNow) -> Card:
         to_do.append("awards the XP")
     if to_do:
         lines.append(small(f"It is in the stash. The referee {' and '.join(to_do)}."))
-    options = list({stack.lot: Option(_to_take(stack), stack.lot) for stack in now.left}.values())
+    one_of_each_lot = {stack.lot: stack for stack in now.left}
+    options = [Option(_to_take(stack), lot) for lot, stack in one_of_each_lot.items()]
     menus = [
         Menu("Take…", TreasureAction.TAKE.id(now.key, n), part) for n, part in enumerate(in_rows(options, MOST_OPTIONS))
     ]
@@ -177,12 +178,12 @@ def _truths(natures: Natures) -> list[str]:
 
 @describe_secret.register
 def _noted(noted: NaturesNoted) -> SecretWording:
-    return SecretWording("a hoard's secrets", [], _truths(noted.natures))
+    return SecretWording("a hoard's secrets", context=[], outcome=_truths(noted.natures))
 
 
 @describe_secret.register
 def _recalled(recalled: NaturesRecalled) -> SecretWording:
-    return SecretWording("what that really was", [], _truths(recalled.natures))
+    return SecretWording("what that really was", context=[], outcome=_truths(recalled.natures))
 
 
 @own_buttons.register
@@ -220,7 +221,8 @@ def unsettled(waiting: Unsettled, page: int = 0) -> Card:
     lines = ["**Treasure**" if pages else "No treasure waits to be split, awarded or identified."]
     rows: list[Row] = []
     for number, (key, hoard) in _page(hoard_pages, page):
-        lines.append(f"{number}\\. {dotted(contents(hoard.coins, hoard.items[:3]), f'**{hoard.xp:,} XP**')}")
+        glimpse = dotted(contents(hoard.coins, hoard.items[:3]), f"**{hoard.xp:,} XP**")
+        lines.append(f"{number}\\. {glimpse}")
         rows.append(_settling(key, hoard, f" {number}" if len(waiting.hoards) > 1 else ""))
     if natures := dict(_page(nature_pages, page)):
         held = (escape(clip(", ".join(waiting.holders[lot]), 60)) for lot in natures)

@@ -31,7 +31,7 @@ _FATES = {
     Fate.ASLEEP: ("**{} falls asleep.**", "**{} fall asleep.**"),
     Fate.HELD: ("**{} is held.**", "**{} are held.**"),
     Fate.UNMOVED: ("{} is unaffected.", "{} are unaffected."),
-    Fate.FOR_THE_REFEREE: ("The referee says what becomes of {}.",) * 2,
+    Fate.FOR_THE_REFEREE: ("The referee says what becomes of {}.", "The referee says what becomes of {}."),
     Fate.HURT: ("{} takes {amount}.", "{} take {amount} each."),
     Fate.HEALED: ("{} heals up to {amount}.", "{} heal up to {amount} each."),
 }
@@ -182,7 +182,9 @@ def _saves(secret: SpellSaves) -> SecretWording:
     def line(one: Resistance) -> str:
         if one.helpless:
             return f"{escape(one.name)} is helpless, and **fails**"
-        return f"{escape(one.name)} {_save(one.save) if one.save else 'is undead, and **ignores it**'}"
+        if one.save:
+            return f"{escape(one.name)} {_save(one.save)}"
+        return f"{escape(one.name)} is undead, and **ignores it**"
 
     odd = [escape(one.name) for one in secret.saves if one.save and one.no_person]
     hints = []
@@ -207,7 +209,7 @@ def _slept(secret: SleepRolled) -> SecretWording:
     outcome = (
         f"Up to {secret.up_to} HD: {_number(secret.number)}" if secret.number else "All are undead or above 4+1 HD."
     )
-    return SecretWording(f"dice for {escape(secret.who.name)}'s Sleep", [], [outcome])
+    return SecretWording(f"dice for {escape(secret.who.name)}'s Sleep", context=[], outcome=[outcome])
 
 
 @describe_secret.register

@@ -64,7 +64,7 @@ def spells_button(sheet: Sheet) -> list[Button]:
 
 def first_spells_menu(scores: Scores, menu_id: str, chosen: Sequence[str] = ()) -> Menu:
     picks = first_spell_picks(scores)
-    options = [Option(spell.name, spell.name, spell.name in chosen) for spell in FIRST_CHOICES]
+    options = [Option(spell.name, spell.name, chosen=spell.name in chosen) for spell in FIRST_CHOICES]
     return Menu(f"Pick {picks} first spells", menu_id, options, exactly=picks)
 
 
@@ -75,7 +75,9 @@ def first_spells_prompt(scores: Scores) -> str:
 def spell_list(magic: Magic) -> Card:
     character = magic.character
     lines = [dotted(bold(character.name), f"{character.acting_class.title()} {character.career.level}", "spells")]
-    lines += [*map(_slots, magic.slots)] or ["No slots yet: a cleric's first comes at level 2."]
+    lines += map(_slots, magic.slots)
+    if not magic.slots:
+        lines.append("No slots yet: a cleric's first comes at level 2.")
     lines += _by_level("Prepared", _prepared_spells(magic)) or ["**Prepared** nothing"]
     lines += _book(magic)
     lines += map(countdown, magic.running)
@@ -142,7 +144,8 @@ def _prepare_menus(character_id: str, character: Character, slots: Sequence[Slot
 def with_prepare_menu(card: Card, sheet: Sheet) -> Card:
     """For the first sheet of a character, who has spent no slot yet."""
     menus = list(_prepare_menus(sheet.id, sheet.character, slots_of(sheet.character, sheet.house, day=0)))
-    if len(menus) != 1 or sum(map(bool, card.rows)) >= MOST_ROWS:
+    rows_in_use = [row for row in card.rows if row]
+    if len(menus) != 1 or len(rows_in_use) >= MOST_ROWS:
         return card
     return replace(card, rows=[replace(menus[0], id=MagicAction.PREPARE.id(sheet.id, ON_A_SHEET)), *card.rows])
 

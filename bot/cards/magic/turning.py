@@ -44,4 +44,4 @@ def _needs(secret: TurningNeeds) -> SecretWording:
         return dotted(escape(need.kind), f"HD {need.hit_dice}", needs)
 
     title = f"numbers behind {escape(secret.who.name)}'s turning"
-    return SecretWording(title, [f"Rolled {number(secret.total)}"], [*map(line, secret.needs)])
+    return SecretWording(title, context=[f"Rolled {number(secret.total)}"], outcome=[*map(line, secret.needs)])

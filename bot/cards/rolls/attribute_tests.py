@@ -108,7 +108,9 @@ def _secret_test(secret: SecretTest) -> SecretWording:
 @describe_secret.register
 def _dropped(dropped: HoldoverDropped) -> SecretWording:
     return SecretWording(
-        f"change dropped for {escape(dropped.who.name)}", [], ["Their next test goes as the players expect."]
+        f"change dropped for {escape(dropped.who.name)}",
+        context=[],
+        outcome=["Their next test goes as the players expect."],
     )
 
 

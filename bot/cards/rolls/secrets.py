@@ -30,7 +30,7 @@ def _ruling(ruling: Ruling) -> SecretWording:
 
 @describe_secret.register
 def _undone(undone: SecretUndone) -> SecretWording:
-    return SecretWording("undone", [], [summary(secret_lines(undone.event))])
+    return SecretWording("undone", context=[], outcome=[summary(secret_lines(undone.event))])
 
 
 def title(secret: Secret) -> str:

@@ -123,7 +123,10 @@ def secret_log(page: Page[SecretRecord], picked_key: str) -> Card:
             lines += ["", heading, summary(body)]
         lines.append(secrets.footer(record))
         if record in actionable:
-            options.append(Option(f"{position}. {unmark(secrets.title(record.secret))}", record.key, record is picked))
+            options.append(
+                Option(f"{position}. {unmark(secrets.title(record.secret))}", record.key, chosen=record is picked)
+            )
     menu = [Menu("Pick a secret", Action.SECRET_LOG.id(page.items[0].key), options)] if len(options) > 1 else []
     last_row = [*_turning(Action.SECRET_LOG, page), Button("Markdown file", Action.SECRET_LOG_FILE.id())]
-    return Card(lines, [*menu, *(secrets.buttons(picked) if picked else []), last_row])
+    for_the_picked = secrets.buttons(picked) if picked else []
+    return Card(lines, [*menu, *for_the_picked, last_row])

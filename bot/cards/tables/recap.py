@@ -16,7 +16,7 @@ from bot.cards.describe import describe, summary
 from bot.cards.fights.fights import bands
 from bot.cards.gear.town import takings
 from bot.cards.gear.treasure import contents
-from bot.cards.text import bold, clip, counted, dotted, escape, small, unmark
+from bot.cards.text import bold, clip, counted, dotted, escape, separated, small, unmark
 from bot.model.adventure import ReadAloud
 from bot.model.characters.advancing import Levelled, XpAwarded
 from bot.model.characters.characters import Retired
@@ -46,12 +46,12 @@ class RecapAction(ActionId):
     SHARE = "sharerecap"
 
 
-class Weight(IntEnum):
-    """What does not fit is left out, the lightest first."""
+class Importance(IntEnum):
+    """What does not fit is left out, the least important first."""
 
-    LIGHT = 1
+    MINOR = 1
     USUAL = 2
-    HEAVY = 3
+    MAJOR = 3
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Highlight:
 
     label: str
     text: str
-    weight: Weight = Weight.USUAL
+    importance: Importance = Importance.USUAL
     detail: str = ""
 
 
@@ -78,19 +78,19 @@ def told_kinds() -> list[type[Public]]:
 
 @highlight.register
 def _joined(joined: Joined) -> Highlight:
-    return Highlight("Joined", joined.who.name, Weight.LIGHT)
+    return Highlight("Joined", joined.who.name, Importance.MINOR)
 
 
 @highlight.register
 def _retired(retired: Retired) -> Highlight:
     if retired.back:
-        return Highlight("Back", retired.who.name, Weight.HEAVY)
-    return Highlight("Died" if retired.dead else "Retired", retired.who.name, Weight.HEAVY)
+        return Highlight("Back", retired.who.name, Importance.MAJOR)
+    return Highlight("Died" if retired.dead else "Retired", retired.who.name, Importance.MAJOR)
 
 
 @highlight.register
 def _levelled(levelled: Levelled) -> Highlight:
-    return Highlight(f"Level {levelled.level}", levelled.who.name, Weight.HEAVY, detail=levelled.character_class)
+    return Highlight(f"Level {levelled.level}", levelled.who.name, Importance.MAJOR, detail=levelled.character_class)
 
 
 @highlight.register
@@ -105,41 +105,41 @@ def _found(found: HoardFound) -> Highlight:
 
 @highlight.register
 def _settled(settled: TownSettled) -> Highlight:
-    return Highlight("Town", f"{takings(settled)} shared out", Weight.LIGHT)
+    return Highlight("Town", f"{takings(settled)} shared out", Importance.MINOR)
 
 
 @highlight.register
 def _identified(identified: Identified) -> Highlight:
-    return Highlight("Identified", f"{identified.seems} as {identified.truth}", Weight.LIGHT)
+    return Highlight("Identified", f"{identified.seems} as {identified.truth}", Importance.MINOR)
 
 
 @highlight.register
 def _seen(read: ReadAloud) -> Highlight:
     first_sentence = " ".join(read.paragraphs).partition(". ")[0].removesuffix(".")
-    return Highlight("Seen", shorten(first_sentence, LONGEST_GLIMPSE, placeholder="…"), Weight.LIGHT)
+    return Highlight("Seen", shorten(first_sentence, LONGEST_GLIMPSE, placeholder="…"), Importance.MINOR)
 
 
 @highlight.register
 def _afflicted(given: ConditionGiven) -> Highlight:
-    return Highlight("Conditions", f"{given.condition.name} on {', '.join(given.condition.bearers)}", Weight.LIGHT)
+    return Highlight("Conditions", f"{given.condition.name} on {', '.join(given.condition.bearers)}", Importance.MINOR)
 
 
 @highlight.register
 def _rested(rested: DaysRested) -> Highlight:
-    return Highlight("Rested", counted(rested.days, "day"), Weight.LIGHT)
+    return Highlight("Rested", counted(rested.days, "day"), Importance.MINOR)
 
 
 @highlight.register
 def _xp(awarded: XpAwarded) -> Highlight:
     if len(awarded.shares) == 1:
-        return Highlight("XP", f"{awarded.amount:,} to {awarded.shares[0].who.name}", Weight.LIGHT)
+        return Highlight("XP", f"{awarded.amount:,} to {awarded.shares[0].who.name}", Importance.MINOR)
     how = "shared" if awarded.split else "each"
-    return Highlight("XP", f"{awarded.amount:,} {how}", Weight.LIGHT)
+    return Highlight("XP", f"{awarded.amount:,} {how}", Importance.MINOR)
 
 
 @highlight.register
 def _revealed(revealed: Revealed) -> Highlight:
-    return Highlight("Revealed", unmark(summary(describe(revealed))).removeprefix("Revealed · "), Weight.LIGHT)
+    return Highlight("Revealed", unmark(summary(describe(revealed))).removeprefix("Revealed · "), Importance.MINOR)
 
 
 def recap(story: Recap, *, public: bool = False) -> Card:
@@ -205,19 +205,21 @@ def _sum_of(events: Sequence[Public]) -> Public:
 def _latest_days(highlights: list[Dated]) -> list[Dated]:
     """Enough days to fill the screen, and always back to the last on which there was fighting or treasure."""
     days = sorted({day for day, _ in highlights}, reverse=True)
-    last_adventure = max((day for day, one in highlights if one.weight is Weight.USUAL), default=None)
+    last_adventure = max((day for day, one in highlights if one.importance is Importance.USUAL), default=None)
     chosen: list[Dated] = []
     for first in days:
-        chosen = [one for one in highlights if one[0] >= first]
+        chosen = [(day, one) for day, one in highlights if day >= first]
         if not _fits(chosen) and (last_adventure is None or first <= last_adventure):
             break
     return chosen
 
 
 def _trimmed(highlights: list[Dated]) -> list[Dated]:
-    """As many as fit, taking the heaviest first and then the newest."""
+    """As many as fit, taking the most important first and then the newest."""
     kept: list[int] = []
-    for place in sorted(range(len(highlights)), key=lambda place: (highlights[place][1].weight, place), reverse=True):
+    for place in sorted(
+        range(len(highlights)), key=lambda place: (highlights[place][1].importance, place), reverse=True
+    ):
         if not _fits([highlights[one] for one in sorted([*kept, place])]):
             break
         kept.append(place)
@@ -253,5 +255,4 @@ def _listed(highlights: Sequence[Highlight]) -> str:
             texts.append(f"{shown} ({' and '.join(those)})")
         else:
             texts.append(f"{shown} ×{len(those)}")
-    separator = "; " if any(", " in text for text in texts) else ", "
-    return separator.join(texts)
+    return separated(texts)

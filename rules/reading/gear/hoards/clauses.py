@@ -60,7 +60,7 @@ class Clause:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class HoardText:
     """A hoard's text by the line, with a mark in the place of each of its `secrets`."""
 
     lines: tuple[str, ...]
@@ -75,7 +75,7 @@ class Page:
         return SECRET_MARK.sub(lambda mark: f"[{self.secret_of(mark[0])}]", text)
 
 
-def page_of(text: str) -> Page:
+def page_of(text: str) -> HoardText:
     text = _SPACED_THOUSANDS.sub(",", SECRET_MARK.sub("", text))
     notes = []
     rest = []
@@ -86,7 +86,7 @@ def page_of(text: str) -> Page:
             rest.append(line)
     marked, secrets = _set_secrets_aside(keyboard_marks("\n".join(rest)).translate(_SQUARE_BRACKETS))
     lines = (_BULLET.sub("", plain(line.replace("**", ""))) for line in marked.splitlines())
-    return Page(tuple(line for line in lines if line), tuple(secrets), tuple(note for note in notes if note))
+    return HoardText(tuple(line for line in lines if line), tuple(secrets), tuple(note for note in notes if note))
 
 
 def _set_secrets_aside(text: str) -> tuple[str, list[str]]:

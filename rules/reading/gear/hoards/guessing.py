@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.errors import RuleError
 from rules.gear.movement import COINS_PER_POUND
-from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, SECRET_MARK, Page, clauses_of, require_few
+from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, SECRET_MARK, HoardText, clauses_of, require_few
 from rules.reading.gear.hoards.finds import Find, Sum, Thing, in_words
 from rules.reading.gear.hoards.mentions import Mention, mentions_in
 from rules.reading.gear.hoards.phrases import Phrase, Stretch, phrases_in
@@ -34,7 +34,7 @@ class Proposal:
         return joined(self.finds)
 
 
-def propose(page: Page) -> Proposal:
+def propose(page: HoardText) -> Proposal:
     proposal = Proposal()
     lines = tidied(page.lines)
     require_few(lines)
@@ -57,7 +57,7 @@ class _Sentence:
     `waiting` are the words whose things may yet get a worth, and `secret` is the clause's, until something takes it.
     """
 
-    def __init__(self, page: Page, proposal: Proposal) -> None:
+    def __init__(self, page: HoardText, proposal: Proposal) -> None:
         self.page = page
         self.proposal = proposal
         self.finds: list[Find] = []

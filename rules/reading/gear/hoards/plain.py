@@ -9,7 +9,7 @@ from rules.gear.equipment import find_ware
 from rules.gear.gear import LONGEST_ITEM_NAME
 from rules.reading.amounts import DICE
 from rules.reading.coins import COIN
-from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, NOTE, SECRET_MARK, Page, clauses_of, in_figures
+from rules.reading.gear.hoards.clauses import LONGEST_CLAUSE, NOTE, SECRET_MARK, HoardText, clauses_of, in_figures
 from rules.reading.gear.hoards.finds import Find, Money, Sum, Thing
 from rules.reading.gear.hoards.names import Name, short_name
 from rules.reading.gear.hoards.tidying import may_be_wrapped
@@ -65,7 +65,7 @@ class _Counted:
     with_times: bool = False
 
 
-def read_plain(page: Page) -> Find | None:
+def read_plain(page: HoardText) -> Find | None:
     """None unless every word has its place."""
     finds: list[Find] = []
     in_a_sentence = False
@@ -109,7 +109,7 @@ def _lacks_its_worth(find: Find) -> bool:
     return name is not None and name.is_valuable
 
 
-def read_clause(text: str, page: Page) -> Find | None:
+def read_clause(text: str, page: HoardText) -> Find | None:
     text = _LABEL.sub("", text)
     if not text:
         return Find()
@@ -123,7 +123,7 @@ def read_clause(text: str, page: Page) -> Find | None:
     return _read_part(text, page)
 
 
-def _read_holder(text: str, page: Page) -> Find | None:
+def _read_holder(text: str, page: HoardText) -> Find | None:
     """A chest is treasure itself only if it has a worth or a secret."""
     if _is_one_holder(text):
         return Find(notes=(f"“{text}” is left out, and what it holds is kept.",))
@@ -140,7 +140,7 @@ def _is_one_holder(text: str) -> bool:
     return name.is_holder or name.noun == "sack"
 
 
-def _read_part(text: str, page: Page) -> Find | None:
+def _read_part(text: str, page: HoardText) -> Find | None:
     if coins := _COINS.fullmatch(text):
         return Find(coins=read_money(coins["money"]))
     things = _read_things(text, page)
@@ -159,7 +159,7 @@ def tidy_number(number: str) -> str:
     return re.sub("[x*]", "×", number.lower().replace(" ", ""))
 
 
-def _read_things(text: str, page: Page) -> tuple[Thing, ...]:
+def _read_things(text: str, page: HoardText) -> tuple[Thing, ...]:
     """One kind of thing, which is several if it has several worths. None at all if the text is not plain."""
     if _RUN_ON.search(text):
         return ()

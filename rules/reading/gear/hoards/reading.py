@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.errors import RuleError
 from rules.gear.hoards import MOST_PARTS
-from rules.reading.gear.hoards.clauses import NOTE, Page, page_of, require_few
+from rules.reading.gear.hoards.clauses import NOTE, HoardText, page_of, require_few
 from rules.reading.gear.hoards.finds import Find
 from rules.reading.gear.hoards.guessing import propose
 from rules.reading.gear.hoards.hiding import with_magic_hidden
@@ -44,7 +44,7 @@ def _wording(find: Find) -> str:
     return wording
 
 
-def _guessed(page: Page) -> Reading[Find]:
+def _guessed(page: HoardText) -> Reading[Find]:
     proposal = propose(page)
     find = proposal.find
     _require_playable(find)
