@@ -12,7 +12,7 @@ class NoTable(Refusal):
 
 class NoCharacter(Refusal):
     def __init__(self) -> None:
-        super().__init__("You have no character at this table yet. Make one here, or bring a file with /char import.")
+        super().__init__("You have no character in play here. Make one, or bring a file with /char import.")
 
 
 class NotReferee(Refusal):

@@ -282,7 +282,7 @@ def reward_card(waiting: Unawarded) -> Card:
         each = " each" if defeated.count > 1 else ""
         lines.append(f"{bands([Band(defeated.name, defeated.count)])}: {defeated.xp:,}{each}")
     if reward.uncounted:
-        lines.append(f"{reward.uncounted} more are left out: {SEALED}.")
+        lines.append(f"{reward.uncounted} more left out: {SEALED}.")
     lines.append(small("Foes who fled or still stand count for nothing."))
     buttons = [Button("Change", FightAction.ASK_XP.id(waiting.fight_id))]
     if reward.xp:

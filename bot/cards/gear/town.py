@@ -48,6 +48,7 @@ def town(visit: Town, *, changed: bool = False) -> Card:
         lines.append(f"**Wages** {_wages(visit.wages)}")
     if visit.still_owed:
         lines.append(f"**Still owed** {_wages(visit.still_owed)}: the takings do not cover it")
+        lines.append(small("Pay, on a hireling's `/sheet`, takes it from their employer's purse."))
     cuts = [f"**Split** {cut.each}{_to_each(cut.among)}" for cut in visit.cuts]
     lines += _first_few(cuts, MOST_COMPANIES)
     if visit.left:

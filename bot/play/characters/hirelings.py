@@ -15,7 +15,6 @@ from bot.play.text import tidy_name
 from bot.play.view import look
 from rules.characters.character import HIRELING_HP, MOST_HP, Hireling
 from rules.characters.hirelings import is_rank_and_file, past_charisma, resuming_on, starting_on, usual_wage, wage_due
-from rules.fights.groups import FoeGroup
 from rules.names import plain, same_name
 from rules.reading.foes.groups import read_one
 from rules.reading.foes.wording import write_stat_line
@@ -84,8 +83,7 @@ def _newcomer(scene: Scene, name: str) -> Hireling:
 def _on_terms(scene: Scene, hireling: Hireling, terms: Terms, *, is_new: bool) -> Hireling:
     gets_the_usual = is_new or hireling.wage == usual_wage(hireling)
     if terms.stats:
-        # Only the built-in monsters are known here, since the referee's own are secret.
-        hireling = _with_numbers(scene, hireling, read_one(terms.stats, hireling.name).sure())
+        hireling = _with_numbers(scene, hireling, terms.stats)
     if terms.basic is not None:
         hireling = replace(hireling, special=not terms.basic)
     if terms.wage is not None:
@@ -95,12 +93,15 @@ def _on_terms(scene: Scene, hireling: Hireling, terms: Terms, *, is_new: bool) -
     return replace(hireling, wage=usual_wage(hireling)) if gets_the_usual else hireling
 
 
-def _with_numbers(scene: Scene, hireling: Hireling, group: FoeGroup) -> Hireling:
+def _with_numbers(scene: Scene, hireling: Hireling, typed: str) -> Hireling:
+    # Only the built-in monsters are known here, since the referee's own are secret.
+    group = read_one(typed, hireling.name).sure()
     hp = group.monster.roll_hp(scene.sources.public_dice)
     if hp > MOST_HP or any(amount.most > MOST_HP for amount in group.monster.hp):
         raise Refusal(f"A hireling has at most {MOST_HP} HP.")
     stats = replace(group.monster, name=hireling.name)
-    scene.warn(f"Read as {write_stat_line(stats)}")
+    if not same_name(typed, group.monster.name):  # A bare name cannot have been misread.
+        scene.warn(f"Read as {write_stat_line(stats)}")
     if group.assumed:
         scene.warn(f"Assumed: {'; '.join(group.assumed)}.")
     special = hireling.special and not is_rank_and_file(group.monster.name)

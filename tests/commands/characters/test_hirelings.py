@@ -52,6 +52,11 @@ async def test_the_usual_terms(party, options, terms):
     assert terms in (await party.ana.do("char hire", **{"name": "Hob", **options})).followups[0].text
 
 
+async def test_only_typed_numbers_are_read_back(party):
+    assert "Read as" not in (await party.ana.do("char hire", name="Hob", stats="soldier")).text
+    assert "Read as Wat: AC 5" in (await party.ana.do("char hire", name="Wat", stats="AC 5, HD 2")).text
+
+
 async def test_hiring_again_changes_the_terms_and_keeps_the_gear(hob):
     await hob.ana.do("gear add", item="rope", character="Hob")
     assert "serves Mira already" in await hob.ana.refused("char hire", name="hob")

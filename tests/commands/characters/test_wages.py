@@ -91,3 +91,7 @@ async def test_the_largest_retinue_is_exported_and_imported(party):
     exported = (await party.ben.do("char export", character="Twin")).file
     assert [len(one["gear"]) for one in json.loads(exported[1])["hirelings"]] == [100] * 30
     assert (await party.admin.do("char import", file=exported, name="Third")).text.startswith("Third")
+
+
+async def test_a_town_with_no_takings_says_how_else_to_pay(hob):
+    assert "Pay, on a hireling's /sheet" in (await hob.referee.do("ref town")).text
