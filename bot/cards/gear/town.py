@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import MOST_OPTIONS, ActionId, Button, Card, Menu, Option
-from bot.cards.characters.advancing import level_rows
+from bot.cards.characters.advancing import how_gained, level_rows
 from bot.cards.describe import announcement, deed, describe
 from bot.cards.text import bold, clip, counted, dotted, escape, in_rows, new_move, small
 from bot.model.characters.advancing import Share
@@ -83,7 +83,7 @@ def _selling(visit: Town) -> list[str]:
 def _keeping(visit: Town) -> list[Menu]:
     # A menu shows what is chosen in place of its name, so each option says what choosing it does.
     options = [
-        Option(f"Keep: {item}", str(place), place in visit.kept.places) for place, item in enumerate(visit.wares)
+        Option(f"Keep: {item}", str(place), chosen=place in visit.kept.places) for place, item in enumerate(visit.wares)
     ]
     parts = in_rows(options, MOST_OPTIONS)
     menus = []
@@ -138,12 +138,7 @@ def _payout(payout: Payout) -> str:
 
 
 def _xp(share: Share) -> str:
-    words = f"+{share.gained:,} XP"
-    if share.idle:
-        words += f" as {share.career}"
-    if share.bonus:
-        words += f" ({share.bonus}% bonus)"
-    return dotted(words, "**can level**" if share.can_level else None)
+    return dotted(f"+{share.gained:,} XP{how_gained(share)}", "**can level**" if share.can_level else None)
 
 
 @announcement.register
