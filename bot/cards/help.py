@@ -28,12 +28,15 @@ class Usage:
 
     @property
     def synopsis(self) -> str:
-        words = (one.name if one.required else f"[{one.name}]" for one in self.parameters)
-        return f"`{' '.join([f'/{self.name}', *words])}`"
+        options = [one.name if one.required else f"[{one.name}]" for one in self.parameters]
+        line = " ".join([self.name, *options])
+        return f"`/{line}`"
 
 
 def topics(usages: Sequence[Usage]) -> list[str]:
-    return list(dict.fromkeys([*(usage.family for usage in usages), *(usage.name for usage in usages)]))
+    families = [usage.family for usage in usages]
+    commands = [usage.name for usage in usages]
+    return list(dict.fromkeys(families + commands))
 
 
 def page(usages: Sequence[Usage], topic: str, *, at_a_table: bool, public: bool = False) -> Card:

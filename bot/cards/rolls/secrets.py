@@ -93,10 +93,12 @@ def _ruling_buttons(record: SecretRecord) -> list[Button]:
         row.append(Button("Overrule", Action.OVERRULE.id(key, "fails" if stands else "succeeds")))
     elif isinstance(secret, SecretRoll):
         row.append(Button("Overrule", Action.ASK_RULING.id(key, "words")))
-    row.append(Button("Reveal", Action.PREVIEW.id(key)))
+    reveal = Button("Reveal", Action.PREVIEW.id(key))
     if secret.verdict is not None and stands != secret.verdict:
         # Overrule and Reveal change places, or a second tap would put the verdict back.
-        row.insert(-1, row.pop())
+        row.insert(-1, reveal)
+    else:
+        row.append(reveal)
     return row
 
 

@@ -73,7 +73,8 @@ def lapse(scene: Scene, conditions: Conditions) -> tuple[Conditions, list[Condit
     The conditions of a hireling who has left, or of the foes of a fight that is over, are dropped without a word.
     """
     table = scene.table
-    gone = {creature for creature in {one.on for one in conditions.all} if not _exists(table, creature)}
+    bearers = {one.on for one in conditions.all}
+    gone = {creature for creature in bearers if not _exists(table, creature)}
     scene.depends_on(*map(existence_path, sorted(gone)))
     abandoned = [one for one in conditions.all if one.on in gone]
     over = [one for one in conditions.all if one.is_over(table.clock) and one.on not in gone]

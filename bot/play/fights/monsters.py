@@ -28,7 +28,9 @@ def remember(scene: RefereeScene, monsters: Iterable[Monster], *, without: str =
     """A list of HP belongs to one encounter, and is left out."""
     fights = scene.secrets.fights
     kept = {key: monster for key, monster in fights.remembered.items() if not same_name(monster.name, without)}
-    kept |= {name_key(one.name): replace(one, hp=one.hp if len(one.hp) == 1 else ()) for one in monsters}
+    for monster in monsters:
+        shared_hp = monster.hp if len(monster.hp) == 1 else ()
+        kept[name_key(monster.name)] = replace(monster, hp=shared_hp)
     if len(kept) > max(MOST_REMEMBERED, len(fights.remembered)):
         raise RuleError(f"You have {MOST_REMEMBERED} monsters, which is the most. Forget one with /secret monster.")
     scene.change_secrets(fights=structs.replace(fights, remembered=kept))

@@ -134,7 +134,8 @@ def _spell(view: View, caster: Character, request: CastRequest) -> tuple[Spell, 
     if scroll and (carried := [one for _, one in scrolls_in(caster.gear, own) if same_name(one, name)]):
         return on_a_scroll(view.table, caster, carried[0]), True
     advice = "For a spell of the table's own, /gear add its scroll first." if scroll else ""
-    return find_spell(name, (*own, *EVERY_SPELL) if scroll or not own else own, advice), scroll
+    among = (*own, *EVERY_SPELL) if scroll or not own else own
+    return find_spell(name, among, advice), scroll
 
 
 def _require_prepared(scene: Scene, caster: Character, spell: Spell, request: CastRequest) -> None:
