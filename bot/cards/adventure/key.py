@@ -13,6 +13,7 @@ from rules.reading.keys.numbers import read_number
 _LONGEST_PASTE = 4_000
 _LONGEST_LINE = 1_500
 _MOST_DOUBTS = 25
+_MOST_LOST_EXITS = 100
 
 CLEARED = Card(["The key is cleared. /undo brings it back."])
 
@@ -42,7 +43,9 @@ def report_card(report: KeyReport) -> Card:
     lines += _naming("**Foes** will need a look in: ", [one.room.number for one in report.unready if one.foes])
     lines += _naming("**Treasure** will need a look in: ", [one.room.number for one in report.unready if one.treasure])
     lost = [f"{one.room.number} to {number}" for one in report.unready for number in one.lost_exits]
-    lines += _naming("Exits lead to no room: ", lost)
+    lines += _naming("Exits lead to no room: ", lost[:_MOST_LOST_EXITS])
+    if len(lost) > _MOST_LOST_EXITS:
+        lines.append(f"So do {len(lost) - _MOST_LOST_EXITS:,} more. Each room's card names its own.")
     passages = [room for room in report.rooms if not room.number]
     lines += _naming("Kept apart, with no number: ", [room.title for room in passages])
     for doubt in report.doubts[:_MOST_DOUBTS]:

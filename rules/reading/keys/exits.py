@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.adventure.rooms import Room, Rooms, in_order
 from rules.names import name_key
 from rules.reading.keys.contents import Paragraph, Part, said_under
-from rules.reading.keys.finding import room_among_several
+from rules.reading.keys.finding import rooms_sharing_headings
 
 _NUMBER = r"""
     (?: [A-Z]{1,2} -? | \d{1,2} [A-Z] - )? \d{1,4} (?: [-.] \d{1,3} )? [A-Za-z]?   # 2, 2a, B-12, 1A-3, 2-14
@@ -34,10 +34,12 @@ class Exits:
 def exits_of(room: Room, paragraphs: list[Paragraph], rooms: Rooms) -> Exits:
     """Read a room's line of exits: by their numbers, or where it gives none, by their titles."""
     said = said_under(Part.EXITS, paragraphs) or ""
+    named = {one["number"]: _numbered(one["number"], room, rooms) for one in _AN_EXIT.finditer(said)}
+    sharing = {} if all(named.values()) else rooms_sharing_headings(rooms)
     found: Rooms = {}
     lost = []
-    for number in dict.fromkeys(named["number"] for named in _AN_EXIT.finditer(said)):
-        if beyond := _numbered(number, room, rooms):
+    for number, its_own in named.items():
+        if beyond := its_own or sharing.get(number):
             found[beyond.key] = beyond
         elif not number.isalpha():
             lost.append(number)
@@ -45,7 +47,7 @@ def exits_of(room: Room, paragraphs: list[Paragraph], rooms: Rooms) -> Exits:
         words = name_key(said)
         found = {key: one for key, one in rooms.items() if one.title and name_key(one.title) in words}
     found.pop(room.key, None)
-    return Exits(list(found.values()), tuple(dict.fromkeys(lost)))
+    return Exits(list(found.values()), tuple(lost))
 
 
 def rooms_near(room: Room, rooms: Rooms, most: int) -> list[Room]:
@@ -63,4 +65,4 @@ def _numbered(number: str, room: Room, rooms: Rooms) -> Room | None:
     repeat = _REPEAT.search(room.number)
     if repeat and (on_this_level := rooms.get(number.lower() + repeat[0])):
         return on_this_level
-    return rooms.get(number.lower()) or rooms.get(_REPEAT.sub("", number.lower())) or room_among_several(number, rooms)
+    return rooms.get(number.lower()) or rooms.get(_REPEAT.sub("", number.lower()))

@@ -7,6 +7,7 @@ from rules.names import keyboard_marks, name_key, plain, same_name
 from rules.reading.keys.numbers import shared_by
 
 _AROUND_A_NUMBER = re.compile(r"^ (?: room | area )? \ ? \#? | [.:] $", re.VERBOSE)  # Room #2.
+_MOST_TO_A_HEADING = 25
 
 
 def rooms_called(typed: str, rooms: Rooms) -> list[Room]:
@@ -16,7 +17,7 @@ def rooms_called(typed: str, rooms: Rooms) -> list[Room]:
         return [rooms[number]]
     if named := [room for room in rooms.values() if same_name(typed, room.title) or same_name(typed, room.heading)]:
         return named
-    if shared := room_among_several(number, rooms):
+    if shared := rooms_sharing_headings(rooms).get(number):
         return [shared]
     if number.isascii() and number.isdigit():
         # Asked for 2, a key may have only 2a and 2b, or 1-2.
@@ -26,13 +27,14 @@ def rooms_called(typed: str, rooms: Rooms) -> list[Room]:
     return [room for room in rooms.values() if wanted and wanted in name_key(room.title)]
 
 
-def room_among_several(number: str, rooms: Rooms) -> Room | None:
-    """Find room 3 under the heading “2-4”. In a key that also has a 2-3 or a 2-5, that is one room of level 2."""
-    if not (number.isascii() and number.isdigit() and len(number) <= 4):
-        return None
+def rooms_sharing_headings(rooms: Rooms) -> Rooms:
+    """Return the room headed “2-4” under each of 2, 3 and 4. Beside a 2-3 or a 2-5, it is one room of level 2."""
+    sharing: Rooms = {}
     for key, room in rooms.items():
-        if ("-" in key or "&" in key) and int(number) in shared_by(key):
-            first, dash, last = key.partition("-")
-            if not dash or not {f"{first}-{int(last) - 1}", f"{first}-{int(last) + 1}"} & rooms.keys():
-                return room
-    return None
+        first, dash, last = key.partition("-")
+        if not dash and "&" not in key:
+            continue
+        if last.isdecimal() and {f"{first}-{int(last) - 1}", f"{first}-{int(last) + 1}"} & rooms.keys():
+            continue
+        sharing |= {str(number): room for number in shared_by(key)[:_MOST_TO_A_HEADING]}
+    return sharing

@@ -15,6 +15,7 @@ _LABEL = r"""
                \s* (?: \# | No\.\ ? )? )
 """
 _MAY_BE_NUMBERED = re.compile(r"[\d①-⑳]|(?<![A-Za-z])[A-Z](?![A-Za-z])")
+_PLAIN_PROSE = re.compile(rf"(?! {_LABEL} ) [A-Za-z]{{3}} [^*_]*", re.VERBOSE)
 _NUMBER_FIRST = re.compile(
     rf"""
     {_LABEL}? [\#§(\[]?
@@ -87,7 +88,7 @@ class Heading:
 
 def possible_headings(lines: list[str]) -> Iterator[Heading]:
     for position, line in enumerate(lines):
-        if not _MAY_BE_NUMBERED.search(line, 0, _LONGEST_LOOKED_AT):
+        if _PLAIN_PROSE.fullmatch(line) or not _MAY_BE_NUMBERED.search(line, 0, _LONGEST_LOOKED_AT):
             continue
         below = lines[position + 1] if position + 1 < len(lines) else ""
         goes_on = len(line) >= _WRAPPED_AT_LEAST and _MID_SENTENCE.match(below) is not None

@@ -19,6 +19,7 @@ _LINK = re.compile(
     """,
     re.VERBOSE,
 )
+_ANY_MARK = re.compile(r"[*_=`{<\[\\]")
 _MARKS = re.compile(
     r"""
       \*\* | __ | == | `+
@@ -34,6 +35,8 @@ _MARKS = re.compile(
 
 def words_of(line: str) -> str:
     """Return a line as it reads once it is printed."""
+    if not _ANY_MARK.search(line):
+        return plain(line)
     return plain(_MARKS.sub("", _LINK.sub(r"\g<words>", line)))
 
 
