@@ -100,9 +100,9 @@ def _spans(rooms: Sequence[Room]) -> list[str]:
 
 @describe_secret.register
 def _loaded(loaded: KeyLoaded) -> SecretWording:
-    return SecretWording("key", [], [f"{counted(loaded.rooms, 'room')} loaded"])
+    return SecretWording("key", context=[], outcome=[f"{counted(loaded.rooms, 'room')} loaded"])
 
 
 @describe_secret.register
 def _cleared(cleared: KeyCleared) -> SecretWording:
-    return SecretWording("key", [], [f"{counted(cleared.rooms, 'room')} cleared"])
+    return SecretWording("key", context=[], outcome=[f"{counted(cleared.rooms, 'room')} cleared"])

@@ -23,19 +23,19 @@ class _Look:
 
 
 @dataclass
-class Choice:
+class ChosenHeadings:
     """`doubts` look like rooms, and were not taken for them."""
 
     rooms: list[Heading] = field(default_factory=list)
     doubts: list[Heading] = field(default_factory=list)
 
 
-def choose(lines: list[str], headings: list[Heading]) -> Choice:
+def choose(lines: list[str], headings: list[Heading]) -> ChosenHeadings:
     headings = _without_contents(lines, headings)
     numbered = [heading for heading in headings if not heading.is_lettered]
     if any(heading.style.level for heading in headings) and not any(heading.style.level for heading in numbered):
         numbered = _letters_or(numbered, [heading for heading in headings if heading.style.level])
-    return _Chooser(lines, numbered or headings).choose() if headings else Choice()
+    return _Chooser(lines, numbered or headings).choose() if headings else ChosenHeadings()
 
 
 def _without_contents(lines: list[str], headings: list[Heading]) -> list[Heading]:
@@ -67,10 +67,10 @@ class _Chooser:
         self._end_of_run = self._end_of_each_run()
         looked = zip(headings, self._looks, strict=True)
         self._taken = Counter(one.number for one, look in looked if look == self._usual)
-        self._choice = Choice()
+        self._choice = ChosenHeadings()
         self._in_a_list = False
 
-    def choose(self) -> Choice:
+    def choose(self) -> ChosenHeadings:
         for position, heading in enumerate(self._headings):
             goes_on = self._in_a_list and _goes_on(self._headings[position - 1], heading)
             if self._is_a_room(position, in_a_list=goes_on):

@@ -50,7 +50,13 @@ _AN_ASIDE = re.compile(
 _READ_ALOUD = re.compile(r"(?:read[- ]aloud|boxed text): *(?P<words>.+)", re.IGNORECASE)
 _RULE = re.compile(r"[-*_=]{3,}|```\w*|~~~")
 _NOTHING = re.compile(r"(?:none|nil|nothing|no|n/a|[-–—])\.?", re.IGNORECASE)
-_UNFINISHED = re.compile(r"(?:[,;(&]|\b(?:a|an|and|at|for|from|in|is|of|on|or|the|to|vs\.|with|worth))$")
+_UNFINISHED = re.compile(
+    r"""(?:
+        [,;(&]
+      | \b (?: a|an|and|at|for|from|in|is|of|on|or|the|to|vs\.|with|worth )   # a silver cup worth
+    )$""",
+    re.VERBOSE,
+)
 _ENDS_IN_A_WORD = re.compile(r" [a-z]+$")
 _REST_OF_A_SENTENCE = re.compile(r"[(#\"“]|[\d,]+ [a-z]|[A-Z][^:]*[a-z][.,] ")
 _A_STAT = re.compile(r"\b(?:AC|HD)\b")

@@ -42,7 +42,14 @@ _CIRCLED = {ord("①") + count: f"{count + 1}. " for count in range(20)}
 _STAT_BLOCK = re.compile(r"\W{0,3}(?:AC|HD|Armou?r Class|Hit Dice)\W{1,4}\d")
 _MID_SENTENCE = re.compile(r"(?!d\d)[a-z]")
 _CONTENTS_LINE = re.compile(r"(?:\. ?){4}")
-_LEFT_HANGING = re.compile(r"(?i)(?:[,(#]|\b(?:a|an|and|area|at|from|in|of|or|rooms?|see|the|to|AC|HD|ML|XP|HP|Dam))$")
+_LEFT_HANGING = re.compile(
+    r"""(?:
+        [,(\#]
+      | \b (?: a|an|and|area|at|from|in|of|or|rooms?|see|the|to )   # the stair leads to room
+      | \b (?: AC|HD|ML|XP|HP|Dam )                                 # Orc: AC
+    )$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _NUMBERS_OF_A_FOE = re.compile(r"\b(?:AC|HD|HP|hp)\b:? ?\d|^(?:HP|hp|[gscep]p|XP)\b")
 
 _MOST_WORDS_IN_A_TITLE = 8

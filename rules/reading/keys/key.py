@@ -155,7 +155,7 @@ def _named(pieces: list[_Piece], furniture: tuple[str, ...]) -> ReadKey:
             doubts.append(Doubt(line.number, words, within=rooms[-1].number or rooms[-1].title))
     if sum(not room.number for room in rooms) > MOST_PASSAGES:
         raise RuleError(f"Over {MOST_PASSAGES} sections of that have no room's number. {_LOAD_LESS}")
-    return ReadKey(tuple(rooms), tuple(renumbered), tuple(doubts), furniture)
+    return ReadKey(tuple(rooms), renumbered=tuple(renumbered), doubts=tuple(doubts), furniture=furniture)
 
 
 def _within_its_limit(room: Room) -> Room:
