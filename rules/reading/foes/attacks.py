@@ -64,7 +64,10 @@ _HAZARDS = (
     (pattern("poison | venom"), Hazard.POISON),
     (pattern("paraly"), Hazard.PARALYSIS),
     (pattern("or[ ]die"), Hazard.DEATH),
-    (pattern(r"petrif | to[ ]stone | \b save \b"), Hazard.OTHER),
+    (pattern("petrif | to[ ]stone"), Hazard.SYSTEM_SHOCK),
+    (pattern(r"breath .* \b save \b"), Hazard.DODGE),
+    (pattern(r"(?: charm | confus ) .* \b save \b | \b save \b .* (?: charm | confus )"), Hazard.MENTAL),
+    (pattern(r"\b save \b"), Hazard.OTHER),
 )
 
 

@@ -226,7 +226,7 @@ STEPS = [
     in_secret("fight morale"),
     in_secret("fight edit", foe="Imp 2", hp=Hidden("-1", "-2d6")),
 ]
-FOR_ANYONE = ["/fight show", "fightattack", "fighthireling", "fightsave"]
+FOR_ANYONE = ["/fight show", "fightattack", "fighthireling", "fightsave", "asksave:"]  # Each for their own character.
 FOR_OWNERS = ["level", "fightwhom", "blowsave"]
 
 
