@@ -97,6 +97,7 @@ class Boundary:
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)
+        self._courier.commands_in_hand = len(self._in_hand)
         task.add_done_callback(lambda _: self._finish(task, exchange))
         if refusal := self._refusal(interaction):
             await self._try_to_send(exchange, refusal)
@@ -145,6 +146,7 @@ class Boundary:
     def _finish(self, task: asyncio.Task[object], exchange: Exchange) -> None:
         interaction = exchange.interaction
         self._in_hand.discard(task)
+        self._courier.commands_in_hand = len(self._in_hand)
         exchange.close()
         interaction.extras.clear()  # The two refer to each other.
         if exchange.notices:  # A form has no room for one.

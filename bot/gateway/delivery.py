@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 LONGEST_WAIT_SECONDS = 900
 LONGEST_WAIT_IN_AN_OUTAGE = 60
 STUCK_FAILURES = 3
+RUSH = 25  # Commands in hand. One table, with everyone tapping at once, stays below it.
 CLOCK_JUMP = timedelta(seconds=5)
 
 
@@ -48,6 +49,7 @@ class Courier:
         self.sender = Sender(client, game, self.errands)
         self.menus = Menus(self.sender)
         self.lately = Lately()
+        self.commands_in_hand = 0
         self._client = client
         self._outbox = game.outbox
         self._queues = game.outbox.queues
@@ -139,7 +141,7 @@ class Courier:
             trouble = self._troubles.get(lane, _Trouble())
             trouble.seconds_left -= 1
             if trouble.seconds_left <= 0:
-                self._advance(lane)
+                self._advance(lane, even_in_a_rush=True)
         await self._outbox.save_marks()
         # The loop goes by the time of day. When that jumps, it would run every missed tick at once, or wait it out.
         due = self._sweep.next_iteration
@@ -160,12 +162,18 @@ class Courier:
                 self.remind(pending.owed.to)
             self._advance(self._queues.lane_of(pending))
 
-    def _advance(self, lane: Lane) -> None:
-        """Start whatever may go now in a lane."""
+    def _advance(self, lane: Lane, *, even_in_a_rush: bool = False) -> None:
+        """Start whatever may go now in a lane.
+
+        An answer has three seconds and a DM has no deadline, so in a rush DMs go only with each second's sweep. That is
+        as often as Discord takes them from one channel for long.
+        """
         trouble = self._troubles.get(lane)
         passed = trouble.passed if trouble else None
         started = False
         while pending := self._queues.next_in(lane, passed):
+            if pending.is_dm and self.commands_in_hand > RUSH and not even_in_a_rush:
+                return
             self._queues.start_sending(pending)
             self.errands.start(self._attempt(pending, lane))
             started = True

@@ -11,6 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.errors import AlreadyDone, StorageError
 
+TURNS_TO_GATHER = 2
+
 
 class Write(NamedTuple):
     """A statement that was built at import, and its parameters. One statement always takes the same names."""
@@ -54,6 +56,9 @@ class Writer:
 
     async def _commit_all(self) -> None:
         while self._waiting:
+            # Those whom the last commit has just woken free their tables, and the next in line there join this one.
+            for _ in range(TURNS_TO_GATHER):
+                await asyncio.sleep(0)
             group = self._waiting
             self._waiting = []
             await self._commit(group)
