@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.play.files.campaign_format import CAMPAIGN_FILE
 from bot.play.files.character_format import CHARACTER_FILE
 from bot.store import revisions, upgrade
+from tests.commands.adventure.keys import KEY
 from tests.secrecy.playing import Outcomes, in_order, play, set_for_a_script
 from tests.secrecy.steps import SUBJECTS
 from tests.stored.format import guard, snapshot
@@ -43,6 +44,14 @@ async def leave_much_in_play(table):
     await referee.fill(await referee.do("ref list", name="Crypt"), "1-4 2d4 goblins\n5-6 1d6 skeletons")
     await referee.do("fight start", foes="3 goblins\nCave Bear: HD 4+1; AC 7[12]; Atk 2 claws (1d3), bite (1d6)")
     await referee.do("fight edit", foe="Goblin 1", state="asleep")
+    await table.ben.do("gear add", item="3 torches", character="Hob")
+    await referee.pick(await referee.do("party"), "Back rank…", "Mira")
+    await referee.do("ref condition", name="Rot", on="Hob, Goblin 2", modifier=-2, days=2)
+    await referee.do("secret condition", name="Marked", on="Pip")
+    await referee.do("ref key", file=("key.md", KEY.encode()))
+    vats = await referee.do("ref room", room="2")
+    await referee.fill(await referee.press(vats, "Note"), "The lid is off")
+    await referee.press(vats, "Start fight")
 
 
 async def play_the_evening(table):
@@ -70,7 +79,7 @@ async def play_the_evening(table):
     await referee.do("ref timer", name="Lantern")
     await referee.do("secret timer", name="Tide", turns=9)
     await leave_much_in_play(table)
-    await ana.do("char class")
+    await referee.do("char class", character="Mira")  # A player may not, in a fight.
     for name in ("Bo", "Ash"):
         await ana.do("char hire", name=name)
     await ana.do("char dismiss", name="Bo")
