@@ -35,6 +35,7 @@ GUIDES = {
         ],
         2,
     ),
+    "room": (["Referee: /ref room 2"], 1),
     "screen": (
         [
             "Referee: /ref timer Torch",

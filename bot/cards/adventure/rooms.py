@@ -47,7 +47,7 @@ class RoomAction(ActionId):
     KEY = "roomkey"
 
 
-ROOM = Button("Room", RoomAction.LAST.id(), "primary")
+ROOM = Button("Room", RoomAction.LAST.id())
 
 
 def room_card(view: RoomView, page: int = 0, clock: Sequence[str] = ()) -> Card:
