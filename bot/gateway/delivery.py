@@ -27,6 +27,7 @@ LONGEST_WAIT_SECONDS = 900
 LONGEST_WAIT_IN_AN_OUTAGE = 60
 STUCK_FAILURES = 3
 RUSH = 25  # Commands in hand. One table, with everyone tapping at once, stays below it.
+MOST_DMS_HELD_BACK = 10
 CLOCK_JUMP = timedelta(seconds=5)
 
 
@@ -163,22 +164,22 @@ class Courier:
             self._advance(self._queues.lane_of(pending))
 
     def _advance(self, lane: Lane, *, even_in_a_rush: bool = False) -> None:
-        """Start whatever may go now in a lane.
-
-        An answer has three seconds and a DM has no deadline, so in a rush DMs go only with each second's sweep. That is
-        as often as Discord takes them from one channel for long.
-        """
+        """Start whatever may go now in a lane."""
         trouble = self._troubles.get(lane)
         passed = trouble.passed if trouble else None
         started = False
         while pending := self._queues.next_in(lane, passed):
-            if pending.is_dm and self.commands_in_hand > RUSH and not even_in_a_rush:
+            if pending.is_dm and not even_in_a_rush and self._gives_way(lane):
                 return
             self._queues.start_sending(pending)
             self.errands.start(self._attempt(pending, lane))
             started = True
         if trouble and not started:
             trouble.passed = None
+
+    def _gives_way(self, lane: Lane) -> bool:
+        """An answer has three seconds and a DM has no deadline, so in a rush a few DMs wait for each second's sweep."""
+        return self.commands_in_hand > RUSH and len(self._queues.in_lane(lane)) <= MOST_DMS_HELD_BACK
 
     async def _attempt(self, pending: Pending, lane: Lane) -> None:
         try:
