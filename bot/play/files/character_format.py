@@ -50,9 +50,11 @@ def _write_item(writer: FieldWriter, item: Item) -> Json:
 
 
 def _write_hireling(writer: FieldWriter, hireling: Hireling) -> Json:
+    """Most have little but a name, and a campaign can hold thousands, so what they do not have is left out."""
+    usual = {one.name for one in fields(hireling) if getattr(hireling, one.name) == one.default}
     if hireling.id == id_for(hireling.name):
-        return writer.record(hireling, without=["id"])
-    return writer.record(hireling)
+        usual.add("id")
+    return writer.record(hireling, without=usual - {"special", "stats", "hp", "max_hp"})
 
 
 def _read_character(reader: FieldReader, node: Any, at: str) -> Character:

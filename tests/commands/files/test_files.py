@@ -292,3 +292,9 @@ async def test_a_timer_prepared_before_an_import_keeps_its_time(table, first_rel
     await table.referee.do("table import", file=("a.json", content))
     timers = json.loads((await table.referee.do("table export")).file[1])["secret_timers"]
     assert {timer["name"]: timer["rounds_left"] for timer in timers} == {"Ghouls": 30, "Tide": 90}
+
+
+def test_a_plain_hireling_takes_no_more_room_in_a_file_than_in_the_last_version():
+    character = new_character("Mira", Ancestry.HUMAN, CharacterClass.FIGHTER, Scores(*[10] * 6))
+    [written] = character_format.write(replace(character, hirelings=(Hireling("Hob"),)))["hirelings"]
+    assert list(written) == ["name", "special", "stats", "hp", "max_hp"]
